@@ -1,0 +1,3 @@
+pub fn draw(_assets: &std::path::Path) -> anyhow::Result<()> {
+    anyhow::bail!("not drawn yet")
+}

@@ -1,0 +1,71 @@
+//! Project chores: `cargo xtask --help` lists them.
+
+mod art;
+mod cargo;
+mod packages;
+mod sound;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+
+use packages::Need;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build and open the game, passing it any further arguments
+    Play {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Run every test, or those whose names contain a filter
+    Test {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        filters: Vec<String>,
+    },
+    /// Check formatting, and run clippy with warnings denied
+    Lint,
+    /// Run a benchmark of `benches/`, such as `rollback`
+    Bench {
+        name: String,
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Redraw the pictures in `assets/`, replacing any edits
+    Art { only: Option<art::Sheet> },
+    /// Synthesise the sounds and music in `assets/`, replacing any edits
+    Sound,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Play { args } => {
+            packages::install(&[Need::Build, Need::Window])?;
+            cargo::run(&["run", "--locked", "--"], &args)
+        }
+        Task::Test { filters } => {
+            packages::install(&[Need::Build, Need::Window, Need::Test])?;
+            cargo::run(&["test", "--locked", "--workspace", "--"], &filters)
+        }
+        Task::Lint => {
+            packages::install(&[Need::Build])?;
+            cargo::lint()
+        }
+        Task::Bench { name, args } => {
+            packages::install(&[Need::Build, Need::Window, Need::Test])?;
+            cargo::run(
+                &["bench", "--locked", "--profile=dev", "--bench", &name, "--"],
+                &args,
+            )
+        }
+        Task::Art { only } => art::draw(only, &root().join("assets")),
+        Task::Sound => sound::synthesise(&root().join("assets")),
+    }
+}
+
+/// The top of the checkout.
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
