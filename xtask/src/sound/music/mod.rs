@@ -1,0 +1,22 @@
+//! A looping piece for the title and for each area.
+
+mod arrangement;
+mod dunes;
+mod instruments;
+mod lab;
+mod launch;
+mod mine;
+mod notation;
+mod title;
+
+use arrangement::Piece;
+
+pub fn pieces() -> [(&'static str, Piece); 5] {
+    [
+        ("title", title::piece()),
+        ("dunes", dunes::piece()),
+        ("mine", mine::piece()),
+        ("lab", lab::piece()),
+        ("launch", launch::piece()),
+    ]
+}
