@@ -1,3 +1,37 @@
-pub fn draw(_assets: &std::path::Path) -> anyhow::Result<()> {
-    anyhow::bail!("not drawn yet")
+//! Draws the sheets of `assets/sprites`, whose format `docs/art.md` describes.
+
+mod brush;
+mod craft;
+mod effects;
+mod enemies;
+mod fixtures;
+mod goals;
+mod pickups;
+mod rig;
+mod sheet;
+mod troops;
+mod warden;
+mod weapons;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+pub fn draw(assets: &Path) -> Result<()> {
+    let families = [
+        troops::sheets(),
+        enemies::sheets(),
+        warden::sheets(),
+        craft::sheets(),
+        weapons::sheets(),
+        fixtures::sheets(),
+        goals::sheets(),
+        pickups::sheets(),
+        effects::sheets(),
+    ];
+    let folder = assets.join("sprites");
+    families
+        .iter()
+        .flatten()
+        .try_for_each(|sheet| sheet.save(&folder))
 }
