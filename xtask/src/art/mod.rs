@@ -1,7 +1,5 @@
 //! Draws the game's pictures. The game reads only the files that these tools write.
 
-#![expect(dead_code, reason = "no sheet is drawn yet")]
-
 mod canvas;
 mod interface;
 mod palette;

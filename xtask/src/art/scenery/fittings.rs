@@ -81,7 +81,7 @@ fn structure(metal @ [dark, mid, light]: Tones) -> Vec<Prop> {
                     let ring = (52..60).contains(&(across * across + down * down).isqrt())
                         && across.min(down) > 6;
                     let letter = down < 26 && across < 22 && (across > 14 || down < 4);
-                    if (ring || letter) && noise(x, y, 2) % 9 > 0 {
+                    if (ring || letter) && !noise(x, y, 2).is_multiple_of(9) {
                         light
                     } else {
                         CLEAR

@@ -162,7 +162,7 @@ pub fn courses([joint, face, glint]: [Colour; 3], height: i32) -> Material {
         let course = y / height;
         let end = (course * 8 + 3) % TILE;
         let luck = noise(course, 3, shape.variant);
-        let ends_here = height > 4 || luck % 3 == 0;
+        let ends_here = height > 4 || luck.is_multiple_of(3);
         if y % height == height - 1 || (x == end && ends_here) {
             joint
         } else if y % height == 0 && luck % 4 == 1 && (end + 1..end + 5).contains(&x) {
@@ -236,7 +236,7 @@ pub fn soil([hollow, ground, crest]: [Colour; 3]) -> Material {
             1..=3 if across.abs() < 5 && ripple == 0 => crest,
             4..=5 if across.abs() < 2 && down == 0 => crest,
             4..=5 if (0..3).contains(&across) && down == 1 => hollow,
-            6..=7 if noise(x, y, shape.variant) % 50 == 0 => hollow,
+            6..=7 if noise(x, y, shape.variant).is_multiple_of(50) => hollow,
             _ => ground,
         }
     })
@@ -255,7 +255,7 @@ pub fn overhead(ramp: [Colour; 4], front: Material) -> Material {
             2 | 3 => ramp[2],
             4 => ramp[1],
             5 | 6 if (x + y) % 2 == 0 => ramp[1],
-            _ if shape.variant > 0 && noise(x / 2, y, shape.variant) % 40 == 0 => ramp[1],
+            _ if shape.variant > 0 && noise(x / 2, y, shape.variant).is_multiple_of(40) => ramp[1],
             _ => ramp[0],
         }
     })

@@ -115,7 +115,7 @@ pub fn props(stone: Tones, buried: [Colour; 2], ground: Tones) -> Vec<Prop> {
             "gravel",
             tiles(2, 2, |canvas| {
                 canvas.paint([2, 2, 28, 28], |x, y| {
-                    let grain = |y: i32| noise(x / 2, y, 9) % 37 == 0;
+                    let grain = |y: i32| noise(x / 2, y, 9).is_multiple_of(37);
                     if grain(y) {
                         ground[2]
                     } else if grain(y - 1) {
