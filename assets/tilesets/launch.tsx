@@ -87,23 +87,26 @@
  <tile id="566"><properties><property name="stamp" value="crates 2x2"/></properties></tile>
  <tile id="559"><properties><property name="stamp" value="grate 1x1"/></properties></tile>
  <tile id="571"><properties><property name="stamp" value="roundel 4x4"/></properties></tile>
- <tile id="568"><properties><property name="stamp" value="lamp 1x1"/></properties></tile>
- <tile id="575"><properties><property name="stamp" value="lamp_post 1x3"/></properties></tile>
- <tile id="576"><properties><property name="stamp" value="mast 3x6"/></properties></tile>
- <tile id="579"><properties><property name="stamp" value="arrow 1x1"/></properties></tile>
- <tile id="580"><properties><property name="stamp" value="screen 2x1"/></properties></tile>
- <tile id="584"><properties><property name="stamp" value="console 2x2"/></properties></tile>
- <tile id="595"><properties><property name="stamp" value="fan 2x2"/></properties></tile>
- <tile id="597"><properties><property name="stamp" value="window 3x2"/></properties></tile>
- <tile id="616"><properties><property name="stamp" value="tank 2x3"/></properties></tile>
- <tile id="627"><properties><property name="stamp" value="dish 3x4"/></properties></tile>
- <tile id="634"><properties><property name="stamp" value="dome 6x3"/></properties></tile>
- <tile id="630"><properties><property name="stamp" value="gantry 2x2"/></properties></tile>
- <tile id="662"><properties><property name="stamp" value="sphere 4x4"/></properties></tile>
- <tile id="672"><properties><property name="stamp" value="booster 2x7"/></properties></tile>
- <tile id="586"><properties><property name="stamp" value="cone 1x1"/></properties></tile>
- <tile id="682"><properties><property name="stamp" value="barrier 2x1"/></properties></tile>
- <tile id="684"><properties><property name="stamp" value="banner 2x3"/></properties></tile>
+ <tile id="568"><properties><property name="stamp" value="pilaster 1x1"/></properties></tile>
+ <tile id="575"><properties><property name="stamp" value="capital 1x1"/></properties></tile>
+ <tile id="576"><properties><property name="stamp" value="dado 1x1"/></properties></tile>
+ <tile id="577"><properties><property name="stamp" value="lamp 1x1"/></properties></tile>
+ <tile id="578"><properties><property name="stamp" value="lamp_post 1x3"/></properties></tile>
+ <tile id="579"><properties><property name="stamp" value="mast 3x6"/></properties></tile>
+ <tile id="584"><properties><property name="stamp" value="arrow 1x1"/></properties></tile>
+ <tile id="585"><properties><property name="stamp" value="screen 2x1"/></properties></tile>
+ <tile id="592"><properties><property name="stamp" value="console 2x2"/></properties></tile>
+ <tile id="598"><properties><property name="stamp" value="fan 2x2"/></properties></tile>
+ <tile id="600"><properties><property name="stamp" value="window 3x2"/></properties></tile>
+ <tile id="624"><properties><property name="stamp" value="tank 2x3"/></properties></tile>
+ <tile id="630"><properties><property name="stamp" value="dish 3x4"/></properties></tile>
+ <tile id="633"><properties><property name="stamp" value="dome 6x3"/></properties></tile>
+ <tile id="672"><properties><property name="stamp" value="gantry 2x2"/></properties></tile>
+ <tile id="674"><properties><property name="stamp" value="sphere 4x4"/></properties></tile>
+ <tile id="681"><properties><property name="stamp" value="booster 2x7"/></properties></tile>
+ <tile id="591"><properties><property name="stamp" value="cone 1x1"/></properties></tile>
+ <tile id="683"><properties><property name="stamp" value="barrier 2x1"/></properties></tile>
+ <tile id="685"><properties><property name="stamp" value="banner 2x3"/></properties></tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="46">
    <wangcolor name="Rock" color="#d17a3e" tile="46" probability="1"/>

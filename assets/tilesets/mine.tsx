@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="mine" tilewidth="16" tileheight="16" tilecount="800" columns="16">
- <image source="mine.png" width="256" height="800"/>
+<tileset version="1.8" name="mine" tilewidth="16" tileheight="16" tilecount="816" columns="16">
+ <image source="mine.png" width="256" height="816"/>
  <tile id="47" probability="0.08"/>
  <tile id="48" probability="0.08"/>
  <tile id="49" probability="0.08"/>
@@ -87,26 +87,29 @@
  <tile id="566"><properties><property name="stamp" value="crates 2x2"/></properties></tile>
  <tile id="559"><properties><property name="stamp" value="grate 1x1"/></properties></tile>
  <tile id="571"><properties><property name="stamp" value="roundel 4x4"/></properties></tile>
- <tile id="568"><properties><property name="stamp" value="lamp 1x1"/></properties></tile>
- <tile id="575"><properties><property name="stamp" value="lamp_post 1x3"/></properties></tile>
- <tile id="576"><properties><property name="stamp" value="mast 3x6"/></properties></tile>
- <tile id="579"><properties><property name="stamp" value="arrow 1x1"/></properties></tile>
- <tile id="580"><properties><property name="stamp" value="screen 2x1"/></properties></tile>
- <tile id="584"><properties><property name="stamp" value="console 2x2"/></properties></tile>
- <tile id="595"><properties><property name="stamp" value="fan 2x2"/></properties></tile>
- <tile id="597"><properties><property name="stamp" value="window 3x2"/></properties></tile>
- <tile id="616"><properties><property name="stamp" value="tank 2x3"/></properties></tile>
- <tile id="627"><properties><property name="stamp" value="dish 3x4"/></properties></tile>
- <tile id="634"><properties><property name="stamp" value="dome 6x3"/></properties></tile>
- <tile id="586"><properties><property name="stamp" value="crystal 1x1"/></properties></tile>
- <tile id="630"><properties><property name="stamp" value="crystals 2x2"/></properties></tile>
- <tile id="602"><properties><property name="stamp" value="hanging_crystal 1x1"/></properties></tile>
- <tile id="662"><properties><property name="stamp" value="vein 2x1"/></properties></tile>
- <tile id="618"><properties><property name="stamp" value="mushrooms 1x1"/></properties></tile>
- <tile id="623"><properties><property name="stamp" value="rails 1x1"/></properties></tile>
- <tile id="664"><properties><property name="stamp" value="cart 2x2"/></properties></tile>
- <tile id="682"><properties><property name="stamp" value="drill 6x3"/></properties></tile>
- <tile id="688"><properties><property name="stamp" value="headframe 4x7"/></properties></tile>
+ <tile id="568"><properties><property name="stamp" value="pilaster 1x1"/></properties></tile>
+ <tile id="575"><properties><property name="stamp" value="capital 1x1"/></properties></tile>
+ <tile id="576"><properties><property name="stamp" value="dado 1x1"/></properties></tile>
+ <tile id="577"><properties><property name="stamp" value="lamp 1x1"/></properties></tile>
+ <tile id="578"><properties><property name="stamp" value="lamp_post 1x3"/></properties></tile>
+ <tile id="579"><properties><property name="stamp" value="mast 3x6"/></properties></tile>
+ <tile id="584"><properties><property name="stamp" value="arrow 1x1"/></properties></tile>
+ <tile id="585"><properties><property name="stamp" value="screen 2x1"/></properties></tile>
+ <tile id="592"><properties><property name="stamp" value="console 2x2"/></properties></tile>
+ <tile id="598"><properties><property name="stamp" value="fan 2x2"/></properties></tile>
+ <tile id="600"><properties><property name="stamp" value="window 3x2"/></properties></tile>
+ <tile id="624"><properties><property name="stamp" value="tank 2x3"/></properties></tile>
+ <tile id="630"><properties><property name="stamp" value="dish 3x4"/></properties></tile>
+ <tile id="633"><properties><property name="stamp" value="dome 6x3"/></properties></tile>
+ <tile id="591"><properties><property name="stamp" value="crystal 1x1"/></properties></tile>
+ <tile id="672"><properties><property name="stamp" value="crystals 2x2"/></properties></tile>
+ <tile id="607"><properties><property name="stamp" value="hanging_crystal 1x1"/></properties></tile>
+ <tile id="674"><properties><property name="stamp" value="vein 2x1"/></properties></tile>
+ <tile id="623"><properties><property name="stamp" value="mushrooms 1x1"/></properties></tile>
+ <tile id="626"><properties><property name="stamp" value="rails 1x1"/></properties></tile>
+ <tile id="676"><properties><property name="stamp" value="cart 2x2"/></properties></tile>
+ <tile id="681"><properties><property name="stamp" value="drill 6x3"/></properties></tile>
+ <tile id="704"><properties><property name="stamp" value="headframe 4x7"/></properties></tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="46">
    <wangcolor name="Rock" color="#d17a3e" tile="46" probability="1"/>

@@ -4,7 +4,7 @@ use std::{f32::consts::TAU, fmt::Write, path::Path};
 
 use anyhow::Result;
 
-use super::shapes::{dither, recoloured};
+use super::shapes::{dither, recoloured, upside_down};
 use crate::art::{
     canvas::{Canvas, noise, write},
     palette::{CLEAR, Colour},
@@ -131,6 +131,39 @@ pub fn ridge(top: impl Fn(i32) -> f32, body: Colour, light: Colour) -> Canvas {
             light
         } else {
             body
+        }
+    })
+}
+
+/// A cavern's floor and roof, each `reach` rows deep at most, with spires that sometimes meet.
+pub fn cavern(reach: f32, seed: u32, body: Colour, light: Colour) -> Canvas {
+    let half = |seed: u32| {
+        ridge(
+            |x| {
+                let spire = (curve(x, 44, seed) * curve(x, 13, seed + 1)).powi(2);
+                let pillar = ((curve(x, 11, seed / 10) - 0.72).max(0.0) * 4.0).powi(3);
+                (HEIGHT as f32 - 20.0 - reach * (rough(x, 7, seed) + 0.9 * spire) - 200.0 * pillar)
+                    .max(150.0)
+            },
+            body,
+            body,
+        )
+    };
+    let is_ledge = |x: i32, y: i32| noise((x + y * 5) % WIDTH / 8, y, seed).is_multiple_of(45);
+    let mut rock = half(seed);
+    rock.blit(&upside_down(&half(seed + 5)), 0, 0);
+    Canvas::from_fn(WIDTH, HEIGHT, |x, y| {
+        let inner = (4..HEIGHT - 4).contains(&y);
+        match rock.get(x, y) {
+            CLEAR => CLEAR,
+            _ if inner && rock.get((x + WIDTH - 2) % WIDTH, y - 1) == CLEAR => light,
+            _ if inner
+                && is_ledge(x, y)
+                && (rock.get(x, y - 26) == CLEAR || rock.get(x, y + 26) == CLEAR) =>
+            {
+                light
+            }
+            _ => body,
         }
     })
 }

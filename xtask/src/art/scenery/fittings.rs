@@ -11,7 +11,13 @@ use crate::art::{
 
 /// Props of `metal`, whose lamps and screens shine in `glow`.
 pub fn props(metal: Tones, glow: Tones) -> Vec<Prop> {
-    [structure(metal), lamps(metal, glow), machines(metal, glow)].concat()
+    [
+        structure(metal),
+        panelling(metal, glow[0]),
+        lamps(metal, glow),
+        machines(metal, glow),
+    ]
+    .concat()
 }
 
 fn structure(metal @ [dark, mid, light]: Tones) -> Vec<Prop> {
@@ -90,6 +96,30 @@ fn structure(metal @ [dark, mid, light]: Tones) -> Vec<Prop> {
             }),
         ),
     ]
+}
+
+/// What breaks up a long back wall.
+fn panelling(metal @ [dark, mid, _]: Tones, paint: Colour) -> Vec<Prop> {
+    let pilaster = tiles(1, 1, |canvas| {
+        canvas.paint([2, 0, 12, 16], |x, y| match x {
+            0 | 10 | 11 => INK,
+            1 | 9 => mid,
+            3 | 7 if y % 8 == 3 => mid,
+            _ => dark,
+        })
+    });
+    let mut capital = pilaster.clone();
+    capital.facet(&[(0, 0), (16, 0), (16, 3), (13, 7), (3, 7), (0, 3)], metal);
+    let dado = tiles(1, 1, |canvas| {
+        canvas.paint([0, 0, 16, 16], |x, y| match y {
+            0 => mid,
+            1..=3 => paint,
+            4 => INK,
+            7..=13 if x % 8 == 3 => INK,
+            _ => dark,
+        })
+    });
+    vec![("pilaster", pilaster), ("capital", capital), ("dado", dado)]
 }
 
 fn lamps(metal @ [_, mid, light]: Tones, glow: Tones) -> Vec<Prop> {

@@ -1,7 +1,7 @@
 //! The ice lab: blue glacier and white panels under the polar night.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, curve, ridge, rough, sky, stand, stars},
+    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, cavern, curve, ridge, rough, sky, stand, stars},
     fittings,
     materials::{self, Trim},
     nature,
@@ -219,6 +219,29 @@ pub fn backdrop() -> Backdrop {
             Layer::still(ridge(peaks, ICE[0], ICE[1]), 0.08),
             Layer::still(station, 0.2),
             Layer::still(ridge(seracs, STEEL[0], STEEL[1]), 0.4),
+        ],
+    }
+}
+
+/// The backdrop of the levels that lie under the ice.
+pub fn glacier() -> Backdrop {
+    let mut far = Canvas::new(WIDTH, HEIGHT);
+    for (x, size) in [(110, 6), (200, 4), (470, 8), (730, 5)] {
+        stand(
+            &mut far,
+            &nature::crystals(size, [STEEL[1], ICE[1], ICE[2]]),
+            x,
+            300,
+        );
+    }
+    far.blit(&cavern(105.0, 210, STEEL[1], ICE[1]), 0, 0);
+    Backdrop {
+        ambient: "Snow",
+        layers: vec![
+            Layer::still(sky(&[(0, STEEL[0]), (60, ICE[0])]), 0.04),
+            Layer::still(far, 0.12),
+            Layer::still(cavern(80.0, 330, STEEL[0], ICE[1]), 0.24),
+            Layer::still(cavern(45.0, 450, DUSK[0], ICE[0]), 0.44),
         ],
     }
 }

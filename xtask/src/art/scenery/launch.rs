@@ -39,7 +39,7 @@ pub fn tileset() -> Tileset {
                 materials::plates([DUSK[0], STEEL[0], STEEL[1]]),
             ),
         ],
-        fixtures: [OCHRE[2], OCHRE[4], OCHRE[5]],
+        fixtures: [STEEL[2], STEEL[4], STEEL[5]],
         props: [
             nature::props([STEEL[1], STEEL[2], STEEL[3]], [STEEL[1], STEEL[1]], METAL),
             fittings::props(METAL, [OCHRE[0], OCHRE[2], FIRE[2]]),

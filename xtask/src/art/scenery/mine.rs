@@ -1,7 +1,7 @@
 //! The mine: violet rock and timber, in a cavern lit by green crystal.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, curve, ridge, rough, sky, stand},
+    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, cavern, sky, stand},
     fittings,
     materials::{self, Trim},
     nature,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::art::{
     canvas::{Canvas, noise},
-    palette::{CLEAR, Colour, DUSK, FIRE, INK, MOSS, OCHRE, STEEL},
+    palette::{CLEAR, DUSK, FIRE, INK, MOSS, OCHRE, STEEL},
 };
 
 const TIMBER: Tones = [OCHRE[0], OCHRE[1], OCHRE[2]];
@@ -23,8 +23,8 @@ pub fn tileset() -> Tileset {
     Tileset {
         terrains: [
             materials::rock(
-                [DUSK[0], DUSK[1], DUSK[2], DUSK[3]],
-                Some([DUSK[2], DUSK[3], DUSK[4]]),
+                [DUSK[1], DUSK[2], DUSK[3], DUSK[4]],
+                Some([MOSS[0], MOSS[1], MOSS[2]]),
                 3,
             ),
             materials::framed(
@@ -43,7 +43,7 @@ pub fn tileset() -> Tileset {
         ],
         fixtures: [OCHRE[2], OCHRE[3], OCHRE[4]],
         props: [
-            nature::props([DUSK[1], DUSK[2], DUSK[3]], [DUSK[0], DUSK[1]], ground),
+            nature::props([DUSK[2], DUSK[3], DUSK[4]], [DUSK[0], DUSK[2]], ground),
             fittings::props(TIMBER, [OCHRE[1], OCHRE[3], FIRE[3]]),
             props(),
         ]
@@ -173,32 +173,6 @@ fn headframe() -> Canvas {
     })
 }
 
-/// A cavern's floor and roof, each `reach` rows deep at most, with spires that sometimes meet.
-fn cavern(reach: f32, seed: u32, body: Colour, light: Colour) -> Canvas {
-    let half = |seed: u32| {
-        ridge(
-            |x| {
-                let spire = (curve(x, 44, seed) * curve(x, 13, seed + 1)).powi(2);
-                let pillar = ((curve(x, 11, seed / 10) - 0.72).max(0.0) * 4.0).powi(3);
-                (HEIGHT as f32 - 20.0 - reach * (rough(x, 7, seed) + 0.9 * spire) - 200.0 * pillar)
-                    .max(150.0)
-            },
-            body,
-            body,
-        )
-    };
-    let mut rock = half(seed);
-    rock.blit(&upside_down(&half(seed + 5)), 0, 0);
-    Canvas::from_fn(WIDTH, HEIGHT, |x, y| {
-        let inner = (4..HEIGHT - 4).contains(&y);
-        match rock.get(x, y) {
-            CLEAR => CLEAR,
-            _ if inner && rock.get((x + WIDTH - 2) % WIDTH, y - 1) == CLEAR => light,
-            _ => body,
-        }
-    })
-}
-
 pub fn backdrop() -> Backdrop {
     let mut glow = sky(&[(0, STEEL[0]), (70, MOSS[0])]);
     for spark in 0..90 {
@@ -212,7 +186,7 @@ pub fn backdrop() -> Backdrop {
     for (x, size) in [(40, 5), (250, 7), (330, 4), (560, 6), (780, 5)] {
         stand(
             &mut far,
-            &nature::crystals(size, [STEEL[0], MOSS[0], MOSS[1]]),
+            &nature::crystals(size, [STEEL[1], MOSS[1], MOSS[1]]),
             x,
             300,
         );

@@ -1,4 +1,4 @@
-//! Tilesets and backdrops: one of each for every area.
+//! Tilesets and backdrops.
 
 mod backdrop;
 mod dunes;
@@ -23,8 +23,9 @@ pub fn draw(assets: &Path) -> Result<()> {
         ("lab", lab::tileset(), lab::backdrop()),
         ("launch", launch::tileset(), launch::backdrop()),
     ];
-    areas.iter().try_for_each(|(name, tileset, backdrop)| {
+    for (name, tileset, backdrop) in areas {
         tileset.save(name, &assets.join("tilesets"))?;
-        backdrop.save(name, &assets.join("backdrops"))
-    })
+        backdrop.save(name, &assets.join("backdrops"))?;
+    }
+    lab::glacier().save("glacier", &assets.join("backdrops"))
 }
