@@ -1,0 +1,90 @@
+//! Small enums that levels, the command line and scenes all spell the same way.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use crate::{Angle, Fx};
+
+macro_rules! word_enums {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Display, EnumString, IntoStaticStr, VariantArray, VariantNames)]
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+        $item
+    )*};
+}
+
+word_enums! {
+    pub enum Mode {
+        #[default]
+        Coop,
+        Deathmatch,
+        Horde,
+    }
+
+    pub enum Skill {
+        Easy,
+        #[default]
+        Normal,
+        Hard,
+    }
+
+    /// Where an exit leads.
+    pub enum Flow {
+        /// Back to the overworld.
+        Story,
+        /// To the level's `next`.
+        #[default]
+        Classic,
+    }
+
+    pub enum Facing {
+        Left,
+        #[default]
+        Right,
+    }
+
+    /// Where a thing is drawn, from back to front. The sky is behind them all, the map is between
+    /// `Background` and `Foreground`, and effects and the HUD are in front.
+    pub enum DrawLayer {
+        Background,
+        #[default]
+        Foreground,
+        Shots,
+    }
+}
+
+impl Facing {
+    /// The side that a sideways step leads to.
+    #[inline]
+    pub fn of(step: Fx) -> Option<Self> {
+        (step != 0).then_some(if step < 0 {
+            Facing::Left
+        } else {
+            Facing::Right
+        })
+    }
+
+    pub fn sign(self) -> i32 {
+        match self {
+            Facing::Left => -1,
+            Facing::Right => 1,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Facing::Left => Facing::Right,
+            Facing::Right => Facing::Left,
+        }
+    }
+
+    pub fn angle(self) -> Angle {
+        match self {
+            Facing::Left => Angle::LEFT,
+            Facing::Right => Angle::RIGHT,
+        }
+    }
+}

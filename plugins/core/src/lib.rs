@@ -1,0 +1,28 @@
+//! The words that every other crate shares: exact geometry, time, commands and identities.
+//!
+//! Positions are Tiled's pixels with y down. Nothing here uses floats, so every machine gets the
+//! same answers.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod angle;
+mod command;
+mod geometry;
+mod hash;
+mod id;
+mod kinds;
+mod name;
+mod phase;
+mod segment;
+mod units;
+
+pub use angle::Angle;
+pub use command::{Buttons, Command};
+pub use geometry::{Aabb, Axis, Cell, Fx, V2, approach, px};
+pub use hash::{StableHasher, stable_hash};
+pub use id::{LevelId, MAX_PLAYERS, ObjectId, SimId, Slot, Slots};
+pub use kinds::{DrawLayer, Facing, Flow, Mode, Skill};
+pub use name::{Name, PlayerName};
+pub use phase::LevelPhase;
+pub use segment::{Along, Contact, Segment};
+pub use units::{Accel, Length, Speed, TICKS_PER_SECOND, Tick, Ticks};

@@ -1,0 +1,303 @@
+//! A level as the rules see it: a map, its objects and its settings.
+
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use ochre_core::{Aabb, DrawLayer, LevelId, ObjectId, Skill, Ticks};
+use strum::VariantArray;
+
+use crate::{
+    Class, EnemyKind, LoadError, Map, Problem, Severity, Tuning, WeaponKind, check,
+    class::{Context, link},
+    properties::{Properties, word, words},
+    tiled::{Document, MAP_PROPERTIES, RawObject},
+};
+
+/// The most enemies in one wave.
+const MAX_WAVE: u32 = 20_000;
+
+#[derive(Debug)]
+pub struct Level {
+    pub map: Arc<Map>,
+    pub area: String,
+    pub next: Option<LevelId>,
+    pub par: Option<Ticks>,
+    pub loadout: Loadout,
+    /// Never empty.
+    pub waves: Vec<Wave>,
+    pub wave_break: Ticks,
+    /// One for each object of the file; none for those that the rules have no use for.
+    objects: Vec<Option<Object>>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Loadout {
+    /// Besides the rifle.
+    pub weapons: Vec<WeaponKind>,
+    pub jetpack: bool,
+}
+
+/// How many of each kind come.
+#[derive(Clone, Debug, Hash)]
+pub struct Wave(pub Vec<(EnemyKind, u32)>);
+
+#[derive(Clone, Debug, Hash)]
+pub struct Object {
+    pub name: String,
+    pub class: Class,
+    /// The room that it takes when the level begins.
+    pub bounds: Aabb,
+    pub skills: Vec<Skill>,
+    pub layer: Option<DrawLayer>,
+    pub blocks_sight: Option<bool>,
+    /// The switches and triggers that turn it on.
+    pub switched_by: Vec<ObjectId>,
+}
+
+impl Level {
+    #[inline]
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.objects.get(id.0 as usize)?.as_ref()
+    }
+
+    /// The objects of every skill.
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object)> + Clone {
+        (0..)
+            .zip(&self.objects)
+            .filter_map(|(id, object)| Some((ObjectId(id), object.as_ref()?)))
+    }
+
+    /// `file` names the level in problems, and `find_level` resolves its links to others.
+    pub(crate) fn read(
+        document: Document,
+        file: &str,
+        tuning: &Tuning,
+        find_level: &mut dyn FnMut(&str) -> Result<LevelId, String>,
+    ) -> Self {
+        let Document {
+            map,
+            properties,
+            objects: raw,
+            warnings,
+        } = document;
+        let mut context = Reader {
+            raw: &raw,
+            tuning,
+            find_level,
+        };
+        let mut problems = Vec::new();
+        let mut note = |object: Option<&RawObject>, (severity, message): (Severity, String)| {
+            let cause = object.map_or(message.clone(), |object| {
+                format!("{}: {message}", describe(object))
+            });
+            let at = object.map(|object| object.bounds.foot() - map.origin);
+            problems.push(Problem {
+                severity,
+                error: LoadError::new(file, cause),
+                at,
+            });
+        };
+
+        let mut objects = Vec::new();
+        for raw in &raw {
+            let mut own = Properties::new(raw.properties.clone(), &[]);
+            let object = Object::read(raw, &mut own, &map, &mut context);
+            match (&object, &raw.class) {
+                (Some(_), _) => own
+                    .finish()
+                    .into_iter()
+                    .for_each(|complaint| note(Some(raw), complaint)),
+                (None, Some(class)) => note(
+                    Some(raw),
+                    (Severity::Warning, Class::unknown(class, tuning)),
+                ),
+                (None, None) => {}
+            }
+            objects.push(object);
+        }
+        for id in 0..objects.len() {
+            let target = objects[id]
+                .as_ref()
+                .and_then(|object| object.class.target());
+            if let Some(target) = target.and_then(|target| objects[target.0 as usize].as_mut()) {
+                target.switched_by.push(ObjectId(id as u32));
+            }
+        }
+        for (id, complaint) in check::objects(&map, &objects) {
+            note(id.map(|id| &raw[id]), complaint);
+        }
+
+        let mut own = Properties::new(properties, &MAP_PROPERTIES);
+        let area = own
+            .text("area")
+            .map_or(map.backdrop.clone(), |area| area.to_lowercase());
+        let next = link(&mut own, "next", &mut context);
+        let par = own.seconds("par_seconds").filter(|par| !par.is_zero());
+        let loadout = own
+            .read("loadout", |text| Loadout::parse(text, tuning))
+            .unwrap_or_default();
+        let waves = own.read("waves", |text| Wave::parse_all(text, tuning));
+        let waves = waves.unwrap_or_else(|| {
+            vec![Wave(vec![(
+                tuning.enemies.get("zombie").unwrap_or_default(),
+                20,
+            )])]
+        });
+        let wave_break = own.seconds("break_seconds").unwrap_or(Ticks::seconds(15));
+        warnings
+            .into_iter()
+            .for_each(|warning| own.complain(Severity::Warning, warning));
+        own.finish()
+            .into_iter()
+            .for_each(|complaint| note(None, complaint));
+        Self {
+            map: Arc::new(map),
+            area,
+            next,
+            par,
+            loadout,
+            waves,
+            wave_break,
+            objects,
+            problems,
+        }
+    }
+}
+
+/// Covers all that the rules read, and nothing that is only for show.
+impl Hash for Level {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            map,
+            area,
+            next,
+            par,
+            loadout,
+            waves,
+            wave_break,
+            objects,
+            problems: _,
+        } = self;
+        (
+            map.gravity,
+            &map.terrain,
+            area,
+            next,
+            par,
+            loadout,
+            waves,
+            wave_break,
+            objects,
+        )
+            .hash(state);
+    }
+}
+
+/// Names an object as Tiled shows it.
+fn describe(object: &RawObject) -> String {
+    let name = if object.name.is_empty() {
+        String::new()
+    } else {
+        format!(" \"{}\"", object.name)
+    };
+    let (class, at) = (
+        object.class.as_deref().unwrap_or_default(),
+        object.bounds.foot(),
+    );
+    format!(
+        "{class}{name} (object {}) at ({}, {})",
+        object.id, at.x, at.y
+    )
+}
+
+struct Reader<'a> {
+    raw: &'a [RawObject],
+    tuning: &'a Tuning,
+    find_level: &'a mut dyn FnMut(&str) -> Result<LevelId, String>,
+}
+
+impl Context for Reader<'_> {
+    fn tuning(&self) -> &Tuning {
+        self.tuning
+    }
+
+    fn object(&self, id: u32) -> Option<(ObjectId, &RawObject)> {
+        let index = self
+            .raw
+            .binary_search_by_key(&id, |object| object.id)
+            .ok()?;
+        Some((ObjectId(index as u32), &self.raw[index]))
+    }
+
+    fn level(&mut self, reference: &str) -> Result<LevelId, String> {
+        (self.find_level)(reference)
+    }
+}
+
+impl Object {
+    fn read(
+        raw: &RawObject,
+        own: &mut Properties,
+        map: &Map,
+        context: &mut dyn Context,
+    ) -> Option<Self> {
+        let class = Class::read(raw.class.as_ref()?, raw, own, context)?;
+        Some(Self {
+            name: raw.name.clone(),
+            bounds: class
+                .bounds(raw, own, context.tuning(), map.gravity)
+                .shifted(-map.origin),
+            class,
+            skills: own
+                .read("skills", |text| words(text).map(word).collect())
+                .unwrap_or(Skill::VARIANTS.into()),
+            layer: own.word("layer"),
+            blocks_sight: own.flag("blocks_sight"),
+            switched_by: Vec::new(),
+        })
+    }
+}
+
+impl Loadout {
+    fn parse(text: &str, tuning: &Tuning) -> Result<Self, String> {
+        let weapons = words(text)
+            .filter(|word| *word != "jetpack")
+            .map(|name| tuning.weapons.find(name));
+        Ok(Self {
+            weapons: weapons.collect::<Result<_, _>>()?,
+            jetpack: words(text).any(|word| word == "jetpack"),
+        })
+    }
+}
+
+impl Wave {
+    fn parse_all(text: &str, tuning: &Tuning) -> Result<Vec<Self>, String> {
+        let group = |group: &[&str]| match group {
+            [kind, count] if let Ok(count @ 1..=MAX_WAVE) = count.parse() => {
+                Ok((tuning.enemies.find(kind)?, count))
+            }
+            _ => Err(format!(
+                "`{}` must be a kind and a count up to {MAX_WAVE}",
+                group.join(" ")
+            )),
+        };
+        let lines = text
+            .split([';', '\n'])
+            .map(|line| words(line).collect::<Vec<_>>());
+        let waves = lines.filter(|line| !line.is_empty()).map(|line| {
+            line.chunks(2)
+                .map(group)
+                .collect::<Result<_, _>>()
+                .map(Wave)
+        });
+        let waves: Vec<_> = waves.collect::<Result<_, _>>()?;
+        if waves.is_empty() {
+            Err("it lists no wave".into())
+        } else {
+            Ok(waves)
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The game's assets on this machine: built into the program, or in a folder that overrides them.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use bevy_ecs::resource::Resource;
+use include_dir::Dir;
+
+use crate::{AssetPath, Bytes, LoadError, error::suggestion, files::read_file};
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Library {
+    pub built_in: Option<&'static Dir<'static>>,
+    /// Files here replace the built-in ones of the same name.
+    pub folder: Option<PathBuf>,
+}
+
+/// A level as a player names it: a shipped one, or a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelRef {
+    pub path: AssetPath,
+    /// The folder of a level given by path.
+    pub folder: Option<PathBuf>,
+}
+
+impl Library {
+    /// Reads a file by its path within the assets, such as `sprites/player.png`.
+    pub fn read(&self, path: &str) -> Result<Bytes, LoadError> {
+        if let Some(file) = self.on_disk(path).filter(|file| file.exists()) {
+            return read_file(&file);
+        }
+        let file = self.built_in.and_then(|assets| assets.get_file(path));
+        file.map(|file| file.contents().into())
+            .ok_or_else(|| LoadError::new(path, "no such file"))
+    }
+
+    /// Where that file is, or would be, in the folder.
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(path))
+    }
+
+    /// The names of the files in one of the assets' folders, in order.
+    pub fn list(&self, folder: &str) -> BTreeSet<String> {
+        let built_in = self.built_in.and_then(|assets| assets.get_dir(folder));
+        let built_in = built_in
+            .into_iter()
+            .flat_map(Dir::files)
+            .map(|file| file.path().to_owned());
+        let entries = self
+            .on_disk(folder)
+            .and_then(|folder| fs::read_dir(folder).ok());
+        let on_disk = entries
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        built_in
+            .chain(on_disk)
+            .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
+            .collect()
+    }
+
+    /// The names of the shipped levels, in order.
+    pub fn levels(&self) -> Vec<String> {
+        self.list("levels")
+            .iter()
+            .filter_map(|file| Some(file.strip_suffix(".tmx")?.into()))
+            .collect()
+    }
+
+    /// Finds the level that `text` names, or is the path of.
+    pub fn find_level(&self, text: &str) -> Result<LevelRef, LoadError> {
+        let (file, levels) = (Path::new(text), self.levels());
+        if levels.contains(&text.to_lowercase()) {
+            return Ok(LevelRef {
+                path: AssetPath::shipped_level(text),
+                folder: None,
+            });
+        }
+        match file.file_name().and_then(|name| name.to_str()) {
+            Some(name) if file.is_file() || file.extension().is_some() => Ok(LevelRef {
+                path: AssetPath::Custom(name.into()),
+                folder: file.parent().map(Path::to_owned),
+            }),
+            _ => {
+                let nearest = suggestion(text, levels.iter().map(String::as_str));
+                Err(LoadError::new(
+                    text,
+                    format!("no such level or file{nearest}"),
+                ))
+            }
+        }
+    }
+}

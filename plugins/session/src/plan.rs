@@ -1,0 +1,133 @@
+//! From what a player asks for to a match that can start.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Slot, stable_hash};
+use ochre_level::{AssetPath, Content, LevelRef, Library, LoadError, Map};
+use ochre_scene::Record;
+use ochre_sim::{MatchSettings, Roster, Seat, end_match, start_match};
+
+use crate::{Agenda, LocalCommands, LocalSeats, Pilot};
+
+/// The shipped level whose gates lead to the others.
+pub const OVERWORLD: &str = "overworld";
+
+/// This machine's progress, by [`record_key`]. It stays empty unless something loads it.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Records(pub BTreeMap<String, Record>);
+
+/// A shipped level's name. Custom levels may share a name, so their walls tell them apart.
+pub fn record_key(map: &Map) -> String {
+    match map.path {
+        AssetPath::Game(_) => map.name().into(),
+        AssetPath::Custom(_) => format!("{}#{:016x}", map.name(), stable_hash(&map.terrain)),
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct MatchPlan {
+    pub level: LevelRef,
+    /// Its `records` are filled in from this machine's.
+    pub settings: MatchSettings,
+    /// The players at this machine. One without a name is called after their slot.
+    pub players: Vec<Option<PlayerName>>,
+    pub autopilot: bool,
+    pub bots: usize,
+}
+
+/// All that a match starts from.
+#[derive(Clone, Debug)]
+pub struct Prepared {
+    pub content: Content,
+    pub settings: MatchSettings,
+    pub roster: Roster,
+    pub seats: LocalSeats,
+}
+
+impl MatchPlan {
+    /// One player, in co-op.
+    pub fn solo(level: LevelRef) -> Self {
+        Self {
+            level,
+            settings: default(),
+            players: vec![None],
+            autopilot: false,
+            bots: 0,
+        }
+    }
+
+    /// Loads the content, and seats the players and then the bots from slot 0.
+    pub fn prepare(&self, library: &Library, records: &Records) -> Result<Prepared, LoadError> {
+        if self.players.len().saturating_add(self.bots) > MAX_PLAYERS {
+            return Err(LoadError::new(
+                "the match",
+                format!("it holds at most {MAX_PLAYERS} players and bots"),
+            ));
+        }
+        let content = Content::load(library, &self.level, &self.other_levels(library))?;
+        let known = |map: &Map| records.0.get(&record_key(map)).copied();
+        let records = content
+            .levels()
+            .filter_map(|(id, level)| Some((id, known(&level.map)?)))
+            .collect();
+
+        let person = if self.autopilot {
+            Pilot::Autopilot
+        } else {
+            Pilot::Person
+        };
+        let people = self.players.iter().map(|name| (*name, person));
+        let everyone =
+            Slot::all().zip(people.chain(std::iter::repeat_n((None, Pilot::Bot), self.bots)));
+        let roster = everyone.clone().map(|(slot, (name, pilot))| {
+            let seat = Seat::new(slot, pilot == Pilot::Bot);
+            (
+                slot,
+                Seat {
+                    name: name.unwrap_or(seat.name),
+                    ..seat
+                },
+            )
+        });
+        Ok(Prepared {
+            content,
+            settings: MatchSettings {
+                records,
+                ..self.settings.clone()
+            },
+            roster: roster.collect(),
+            seats: LocalSeats(everyone.map(|(slot, (_, pilot))| (slot, pilot)).collect()),
+        })
+    }
+
+    /// The levels that the host may pick or return to, beyond those that the first leads to.
+    fn other_levels(&self, library: &Library) -> Vec<AssetPath> {
+        let shipped = matches!(self.level.path, AssetPath::Game(_));
+        let wanted = |name: &&String| match self.settings.mode {
+            Mode::Coop => *name == OVERWORLD && (shipped || self.settings.flow == Flow::Story),
+            Mode::Deathmatch => shipped && name.starts_with("arena_"),
+            Mode::Horde => shipped && name.starts_with("horde_"),
+        };
+        library
+            .levels()
+            .iter()
+            .filter(wanted)
+            .map(|name| AssetPath::shipped_level(name))
+            .collect()
+    }
+}
+
+impl Prepared {
+    /// Ends any match that is running and sets up tick 0. Something must then drive the ticks.
+    pub fn start(self, world: &mut World) {
+        end_match(world);
+        self.content
+            .warnings()
+            .for_each(|warning| warn!("{warning}"));
+        world.insert_resource(self.seats);
+        world.insert_resource(Agenda::default());
+        world.insert_resource(LocalCommands::default());
+        start_match(world, self.content, self.settings, self.roster);
+    }
+}

@@ -1,0 +1,81 @@
+//! The spatial index that collisions, shots and sight share. It is derived, never snapshotted.
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use ochre_core::{Aabb, SimId, Slot};
+use ochre_physics::{Body, Grid, Occupant, Presence, Surface};
+
+use crate::{GgrsSchedule, RollbackApp, Section, TickSet};
+
+/// Each half is rebuilt once a tick, after what it holds has moved. Until then it is stale, and
+/// after a rollback wrong, so read it only in later sets.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Space {
+    /// What takes no side but stops bodies or sight.
+    pub props: Grid,
+    /// Living players and enemies.
+    pub actors: Grid,
+}
+
+impl Space {
+    /// The living players, in the order of their slots.
+    #[inline]
+    pub fn players(&self) -> impl Iterator<Item = (Slot, &Occupant)> + Clone {
+        self.actors
+            .all()
+            .iter()
+            .map_while(|actor| Some((actor.id.slot()?, actor)))
+    }
+
+    /// The living players who overlap `area`.
+    #[inline]
+    pub fn players_in(&self, area: Aabb) -> impl Iterator<Item = (Slot, &Occupant)> + Clone {
+        self.players()
+            .filter(move |(_, player)| player.bounds.overlaps(area))
+    }
+}
+
+type Bodies<'w, 's> = Query<'w, 's, (Entity, &'static SimId, &'static Body, &'static Presence)>;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Space>()
+        .rollback_component::<Body>(Section::Bodies)
+        .rollback_component::<Presence>(Section::Bodies)
+        .add_systems(
+            GgrsSchedule,
+            (
+                index_props.in_set(TickSet::IndexProps),
+                index_actors.in_set(TickSet::IndexActors),
+            ),
+        );
+}
+
+/// Brings the whole index up to date, for use outside the usual order.
+pub fn reindex(mut space: ResMut<Space>, bodies: Bodies) {
+    space.props.rebuild(occupants(&bodies, is_prop));
+    space.actors.rebuild(occupants(&bodies, is_actor));
+}
+
+fn index_props(mut space: ResMut<Space>, bodies: Bodies) {
+    space.props.rebuild(occupants(&bodies, is_prop));
+}
+
+fn index_actors(mut space: ResMut<Space>, bodies: Bodies) {
+    space.actors.rebuild(occupants(&bodies, is_actor));
+}
+
+fn is_prop(presence: &Presence) -> bool {
+    !is_actor(presence) && (presence.surface != Surface::Passable || presence.blocks_sight)
+}
+
+fn is_actor(presence: &Presence) -> bool {
+    presence.side.is_some()
+}
+
+fn occupants(
+    bodies: &Bodies,
+    wanted: impl Fn(&Presence) -> bool,
+) -> impl Iterator<Item = Occupant> {
+    let bodies = bodies.iter().filter(move |(.., presence)| wanted(presence));
+    bodies.map(|(entity, id, body, presence)| Occupant::new(*id, entity, body, *presence))
+}
