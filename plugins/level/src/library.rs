@@ -1,9 +1,10 @@
 //! The game's assets on this machine: built into the program, or in a folder that overrides them.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use bevy_ecs::resource::Resource;
@@ -16,6 +17,8 @@ pub struct Library {
     pub built_in: Option<&'static Dir<'static>>,
     /// Files here replace the built-in ones of the same name.
     pub folder: Option<PathBuf>,
+    /// Files that replace both, by their paths: the custom art of a replay being shown.
+    pub overlay: Arc<BTreeMap<String, Bytes>>,
 }
 
 /// A level as a player names it: a shipped one, or a file.
@@ -29,6 +32,9 @@ pub struct LevelRef {
 impl Library {
     /// Reads a file by its path within the assets, such as `sprites/player.png`.
     pub fn read(&self, path: &str) -> Result<Bytes, LoadError> {
+        if let Some(bytes) = self.overlay.get(path) {
+            return Ok(bytes.clone());
+        }
         if let Some(file) = self.on_disk(path).filter(|file| file.exists()) {
             return read_file(&file);
         }
@@ -57,8 +63,10 @@ impl Library {
             .flatten()
             .flatten()
             .map(|entry| entry.path());
+        let overlaid = self.overlay.keys().map(PathBuf::from);
         built_in
             .chain(on_disk)
+            .chain(overlaid.filter(|path| path.parent() == Some(Path::new(folder))))
             .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
             .collect()
     }

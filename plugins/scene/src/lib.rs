@@ -42,6 +42,25 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The first tick of a map with nothing on it.
+    pub fn empty(map: Arc<Map>) -> Self {
+        Self {
+            tick: Tick(0),
+            map,
+            visit: 0,
+            mode: Mode::default(),
+            phase: LevelPhase::default(),
+            phase_age: Ticks::ZERO,
+            things: Vec::new(),
+            players: Vec::new(),
+            labels: Vec::new(),
+            status: Status::default(),
+            cues: Vec::new(),
+            news: Vec::new(),
+            sight: Vec::new(),
+        }
+    }
+
     pub fn thing(&self, id: SimId) -> Option<&Thing> {
         self.things
             .binary_search_by_key(&id, |thing| thing.id)
@@ -93,6 +112,10 @@ pub struct MatchEnded;
 /// writes it.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Overstep(pub f32);
+
+/// A player's best run of this level, as it was at this time on the clock. It is drawn faintly.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Ghost(pub Option<Thing>);
 
 /// How much of each scene anyone wants. The tick and its hash are the same whatever is asked for.
 #[derive(Resource, Clone, Copy, Debug)]

@@ -99,14 +99,11 @@ pub(crate) fn scene(world: &mut World) -> Scene {
     });
     let scene = Scene {
         tick: world.resource::<Now>().0,
-        map: level.map.clone(),
         visit: current.visit,
         mode: world.resource::<MatchSettings>().mode,
         phase: *world.resource::<State<LevelPhase>>().get(),
         phase_age: world.resource::<PhaseAge>().0,
-        things: Vec::new(),
         players: players.collect(),
-        labels: Vec::new(),
         status: Status {
             clock: scores.clock,
             par: level.par,
@@ -115,7 +112,7 @@ pub(crate) fn scene(world: &mut World) -> Scene {
         },
         cues,
         news,
-        sight: Vec::new(),
+        ..Scene::empty(level.map.clone())
     };
     world.insert_resource(Draft(scene));
     world.run_schedule(Describe);

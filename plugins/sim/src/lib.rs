@@ -34,7 +34,8 @@ pub use state::{
 };
 pub use tick::{Now, PhaseAge, TickSet, run_tick};
 pub use timeline::{
-    ConfirmedTick, TickRecord, Timeline, confirm, end_match, restore, rewind, start_match,
+    AfterConfirm, AfterMatch, ConfirmedTick, TickRecord, Timeline, confirm, end_match, restore,
+    rewind, start_match,
 };
 
 /// The tick, its registered state and its timeline, with no rules in it yet.

@@ -7,7 +7,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use ochre_core::Tick;
 use ochre_level::Content;
 use ochre_scene::{Confirmed, MatchEnded, Overstep, Scene, Simulated};
@@ -15,6 +15,7 @@ use ochre_scene::{Confirmed, MatchEnded, Overstep, Scene, Simulated};
 use crate::{
     Digest, GgrsSchedule, MatchSettings, Now, Rng, Roster, Scores, Snapshot, SnapshotError,
     TickInput, TickSet, describe, digest, rebuild_level, reindex, state,
+    tick::add_ordered_schedule,
 };
 
 #[derive(Debug)]
@@ -33,6 +34,14 @@ impl TickRecord {
 
 #[derive(Message, Clone, Debug)]
 pub struct ConfirmedTick(pub Arc<TickRecord>);
+
+/// Runs as each tick is confirmed, for what needs the match's content or state as they then are.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AfterConfirm;
+
+/// Runs when a match has ended, before another can begin.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AfterMatch;
 
 #[derive(Resource, Default)]
 pub struct Timeline {
@@ -61,6 +70,8 @@ impl Timeline {
 }
 
 pub(crate) fn plugin(app: &mut App) {
+    add_ordered_schedule(app, AfterConfirm);
+    add_ordered_schedule(app, AfterMatch);
     app.init_resource::<Timeline>()
         .init_resource::<Overstep>()
         .add_message::<ConfirmedTick>()
@@ -114,6 +125,7 @@ pub fn confirm(world: &mut World, tick: Tick) {
         world.write_message(Confirmed(record.scene.clone()));
         world.write_message(ConfirmedTick(record.clone()));
         world.resource_mut::<Timeline>().confirmed = Some(record);
+        world.run_schedule(AfterConfirm);
     }
 }
 
@@ -123,6 +135,7 @@ pub fn end_match(world: &mut World) {
         state::reset(world, |_| true);
         *world.resource_mut() = Timeline::default();
         world.write_message(MatchEnded);
+        world.run_schedule(AfterMatch);
     }
 }
 

@@ -1,0 +1,103 @@
+//! Finds sound files by name and decodes them.
+
+use std::{collections::HashMap, io::Cursor};
+
+use bevy::log::warn;
+use kira::sound::static_sound::StaticSoundData;
+use ochre_level::{Library, LoadError};
+
+use crate::noise::Identity;
+
+/// An earlier one wins. The shipped files are Ogg, so a file of another kind replaces them.
+const EXTENSIONS: [&str; 3] = ["wav", "mp3", "ogg"];
+const MAX_BYTES: usize = 64 << 20;
+
+/// Reads a WAV, Ogg Vorbis or MP3 file of the assets.
+pub fn decode(library: &Library, path: &str) -> Result<StaticSoundData, LoadError> {
+    let bytes = library.read(path)?;
+    let refuse = |cause: &str| Err(LoadError::new(path, cause));
+    if bytes.len() > MAX_BYTES {
+        return refuse(&format!("it is larger than {} MiB", MAX_BYTES >> 20));
+    }
+    let sound = match StaticSoundData::from_cursor(Cursor::new(bytes)) {
+        Ok(sound) => sound,
+        Err(cause) => return refuse(&format!("it is no WAV, Ogg Vorbis or MP3 sound ({cause})")),
+    };
+    if !(4000..=384_000).contains(&sound.sample_rate) {
+        refuse("its sample rate is not between 4 and 384 kHz")
+    } else if sound.frames.is_empty() {
+        refuse("it is empty")
+    } else if sound
+        .frames
+        .iter()
+        .any(|frame| !(frame.left + frame.right).is_finite())
+    {
+        refuse("it has a sample that is not a number")
+    } else {
+        Ok(sound)
+    }
+}
+
+/// The path of each sound in one of the assets' folders, by its name.
+pub fn index(library: &Library, folder: &str) -> HashMap<String, String> {
+    let files = library.list(folder);
+    let of_kind = |extension: &'static str| {
+        files.iter().filter_map(move |file| {
+            let (name, found) = file.rsplit_once('.')?;
+            found
+                .eq_ignore_ascii_case(extension)
+                .then(|| (name.into(), format!("{folder}/{file}")))
+        })
+    };
+    EXTENSIONS.into_iter().rev().flat_map(of_kind).collect()
+}
+
+/// The effects, each decoded when it is first played.
+pub struct Bank {
+    library: Library,
+    paths: HashMap<String, String>,
+    decoded: HashMap<String, Option<StaticSoundData>>,
+}
+
+impl Bank {
+    pub fn new(library: &Library) -> Self {
+        Self {
+            library: library.clone(),
+            paths: index(library, "sounds"),
+            decoded: HashMap::new(),
+        }
+    }
+
+    /// The variant for its subject if there is one, and otherwise the sound of its kind.
+    pub fn name(&self, identity: &Identity) -> String {
+        let variant = format!("{}-{}", identity.kind, identity.subject);
+        if self.paths.contains_key(&variant) {
+            variant
+        } else {
+            identity.kind.into()
+        }
+    }
+
+    pub fn get(&mut self, name: &str) -> Option<&StaticSoundData> {
+        let path = self.paths.get(name)?;
+        let load = || {
+            decode(&self.library, path)
+                .inspect_err(|error| warn!("{error}"))
+                .ok()
+        };
+        self.decoded
+            .entry(name.into())
+            .or_insert_with(load)
+            .as_ref()
+    }
+
+    /// Reads a sound again. If it is broken now, the last good version stays.
+    pub fn reload(&mut self, name: &str) -> Result<(), LoadError> {
+        self.paths = index(&self.library, "sounds");
+        if let Some(path) = self.paths.get(name) {
+            self.decoded
+                .insert(name.into(), Some(decode(&self.library, path)?));
+        }
+        Ok(())
+    }
+}

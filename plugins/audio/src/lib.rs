@@ -1,0 +1,67 @@
+//! Effects and music, made from scenes alone.
+//!
+//! One [`Mixer`](mixer::Mixer) turns scenes into sound. [`AudioPlugin`] runs it on the sound
+//! device, and [`OfflineMixer`] runs it into memory, so a movie sounds as the game did.
+
+mod balance;
+mod bank;
+mod limiter;
+mod live;
+mod mixer;
+mod music;
+mod noise;
+mod offline;
+mod once;
+mod voices;
+
+use bevy::prelude::*;
+
+pub use bank::decode;
+pub use live::AudioPlugin;
+pub use offline::OfflineMixer;
+pub use voices::MAX_VOICES;
+
+/// The player's settings, each from 0 to 1.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub master: f32,
+    pub music: f32,
+    pub effects: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self {
+            master: 1.0,
+            music: 1.0,
+            effects: 1.0,
+        }
+    }
+}
+
+/// The centre of each view, in Tiled's pixels. A sound is heard from the nearest. Without any,
+/// everything is close by.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Ears(pub Vec<Vec2>);
+
+/// Send one to play it.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuSound {
+    Move,
+    Accept,
+    Back,
+    Refuse,
+    Notice,
+}
+
+impl MenuSound {
+    fn name(self) -> &'static str {
+        match self {
+            MenuSound::Move => "menu_move",
+            MenuSound::Accept => "menu_accept",
+            MenuSound::Back => "menu_back",
+            MenuSound::Refuse => "menu_refuse",
+            MenuSound::Notice => "menu_notice",
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The shipped sounds by measurement, and the mixer by what comes out of it.
+
+mod files;
+mod mixing;
+
+use std::path::Path;
+
+use ochre_level::Library;
+
+fn shipped() -> Library {
+    library_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"))
+}
+
+fn library_in(folder: &Path) -> Library {
+    Library {
+        folder: Some(folder.into()),
+        ..Library::default()
+    }
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples
+        .iter()
+        .fold(0.0, |peak, sample| sample.abs().max(peak))
+}
