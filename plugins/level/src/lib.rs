@@ -16,6 +16,7 @@ mod path;
 mod properties;
 mod tiled;
 mod tuning;
+mod watch;
 
 pub use class::{Class, Item, LightStyle, Route};
 pub use content::{Content, inspect};
@@ -29,3 +30,4 @@ pub use tuning::{
     Aim, Attack, EnemyKind, EnemyPhase, EnemyTuning, Flight, Gait, Splash, Table, Tuning,
     WeaponKind, WeaponTuning, WorldTuning,
 };
+pub use watch::{Faults, Watch};

@@ -80,6 +80,8 @@ pub struct TileArt {
 
 #[derive(Debug)]
 pub struct TileLayer {
+    /// Whether it is the layer that holds the walls.
+    pub solid: bool,
     pub foreground: bool,
     pub opacity: f32,
     pub offset: [f32; 2],

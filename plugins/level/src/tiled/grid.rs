@@ -131,6 +131,7 @@ pub fn read(map: &Node, layers: &[Layer], tilesets: &Tilesets) -> Result<Grid, S
             } = **layer;
             let offset = offset.map(|pixels| pixels as f32);
             grid.scenery.layers.push(TileLayer {
+                solid: layer.is_solid(),
                 foreground,
                 opacity,
                 offset,

@@ -21,20 +21,21 @@ pub fn sheets() -> Vec<Sheet> {
         .turned(-15.0, (18, 12));
     vec![
         Sheet::new("gunship", Origin::Feet(6))
-            .with("blast: true")
+            .with("death: \"wreck\"")
             .looping("idle", 3, flames.map(gunship).map(armed))
             .looping("windup", 3, [alarm(gunship(6)), gunship(4)].map(armed))
             .still("dead", wreck),
         Sheet::new("above/gunship", Origin::Centre)
             .with("turns: true")
-            .with("blast: true")
+            .with("death: \"wreck\"")
             .looping("idle", 3, flames.map(gunship_above))
             .looping("windup", 3, [alarm(gunship_above(6)), gunship_above(4)]),
         Sheet::new("lander", Origin::Feet(13))
-            .with("blast: true")
+            .with(r#"thrust: ("thrust", (0, 6))"#)
             .still("idle", lander(0))
             .looping("fly", 2, [11, 16, 13].map(lander)),
         Sheet::new("rocket", Origin::Feet(48))
+            .with(r#"thrust: ("plume", (0, 24))"#)
             .still("idle", rocket(0))
             .looping("fly", 2, [44, 56, 50].map(rocket)),
     ]

@@ -48,7 +48,8 @@ pub fn sheets() -> Vec<Sheet> {
         effect("ring").once("idle", 2, (0..6).map(|step| ring(28, step))),
         effect("shockwave").once("idle", 2, (0..6).map(|step| ring(96, step))),
         effect("glow").still("idle", glow()),
-        effect("pixel").still("idle", spell("C")),
+        effect("ember").once("idle", 3, (0..5).map(ember)),
+        Sheet::new("effects/ray", Origin::At((0, 4))).once("idle", 3, [7, 5, 3, 1].map(ray)),
         effect("shadow").still("idle", Canvas::radial(16, 16, |_, _| PAINT[2])),
     ]
 }
@@ -83,6 +84,19 @@ fn fireball(size: i32, step: i32) -> Canvas {
         .copied()
         .collect();
     cloud(size, step, 9, &ramp)
+}
+
+fn ember(step: i32) -> Canvas {
+    let colour = [WHITE, FIRE[3], FIRE[2], FIRE[1], DUSK[2]][step as usize];
+    Canvas::radial(5 - step / 2, 6 - step, |_, _| colour).centred(6, 6)
+}
+
+/// A slice across a beam, to be stretched along it.
+fn ray(width: i32) -> Canvas {
+    drawn(1, 7, |ray| {
+        ray.rect(0, 3 - width / 2, 1, width, PAINT[2]);
+        ray.rect(0, 3 - width / 4, 1, width / 2, WHITE);
+    })
 }
 
 fn ring(size: i32, step: i32) -> Canvas {

@@ -101,7 +101,7 @@ fn turret_sheet(name: &str, origin: Origin, grip: (i32, i32), draw: fn(i32) -> C
     };
     let wreck = draw(3).recoloured(&STEEL[1..], &STEEL);
     Sheet::new(name, origin)
-        .with("blast: true")
+        .with("death: \"wreck\"")
         .still("idle", draw(0))
         .once("windup", 3, [1, 2, 3, 4].map(armed))
         .still("attack", armed(4))

@@ -18,14 +18,21 @@ pub fn sheets() -> Vec<Sheet> {
     let standing = |name| Sheet::new(name, Origin::Feet(1));
     let glow = |colour| format!("glow: (radius: 20, colour: \"{colour}\")");
     vec![
-        sliced("door", (4, 6, 4, 6)).still("idle", door()),
+        sliced("door", (4, 6, 4, 6))
+            .with("slides: true")
+            .still("idle", door()),
         sliced("block", (0, 0, 0, 0))
             .looping("idle", 1, (0..3).map(block))
             .with("worn: true"),
         sliced("lift", (8, 5, 8, 2)).looping("idle", 20, ['k', 'W'].map(lift)),
         sliced("platform", (8, 0, 8, 0)).looping("idle", 3, [0, 1].map(platform)),
         sliced("pad", (8, 0, 8, 4)).looping("idle", 10, (0..4).map(pad)),
-        sliced("spikes", (0, 0, 0, 0)).still("idle", spikes()),
+        sliced("spikes", (0, 0, 0, 16))
+            .still("idle", spikes())
+            .still(
+                "off",
+                drawn(16, 16, |slot| slot.blit(&spikes().shifted(0, 10), 0, 0)),
+            ),
         sliced("acid", (0, 8, 0, 0))
             .with(glow("#b9de6b24"))
             .looping("idle", 7, (0..8).map(acid)),
@@ -38,8 +45,17 @@ pub fn sheets() -> Vec<Sheet> {
             .looping("idle", 3, (0..6).map(sparks))
             .still("off", Canvas::new(16, 16)),
         standing("barrel")
-            .with("blast: true")
-            .still("idle", spell(BARREL).inked()),
+            .still("idle", spell(BARREL).inked())
+            .looping(
+                "on",
+                2,
+                [
+                    spell(BARREL)
+                        .recoloured(&FIRE, &[FIRE[2], FIRE[3], WHITE, WHITE])
+                        .inked(),
+                    spell(BARREL).inked(),
+                ],
+            ),
         standing("switch")
             .still(
                 "off",
@@ -50,7 +66,7 @@ pub fn sheets() -> Vec<Sheet> {
                 switch("........po .......4oo ......43.. .....43...", 'p'),
             ),
         standing("spring").still("idle", spring(3)).once(
-            "on",
+            "on_spring",
             2,
             [1, 11, 13, 8, 2, 4, 3].map(spring),
         ),
@@ -58,8 +74,6 @@ pub fn sheets() -> Vec<Sheet> {
             .still("off", checkpoint(None))
             .looping("on", 6, (0..4).map(|wave| checkpoint(Some(wave)))),
         standing("sign").looping("idle", 30, ['k', 'l'].map(sign)),
-        Sheet::new("light", Origin::Centre)
-            .still("idle", spell(".2332. 2BCCB2 .BCCB. ..BB..").inked()),
         Sheet::new("nest", Origin::Centre).looping("idle", 12, [0, 1, 2, 1].map(nest)),
     ]
 }
@@ -139,7 +153,7 @@ fn lift(lamp: char) -> Canvas {
 }
 
 fn platform(burn: i32) -> Canvas {
-    drawn(32, 10, |deck| {
+    drawn(32, 8, |deck| {
         deck.rect(0, 0, 32, 5, INK);
         deck.plate(1, 0, 30, 4, &STEEL[2..]);
         deck.rect(1, 0, 30, 1, STEEL[5]);
@@ -148,7 +162,7 @@ fn platform(burn: i32) -> Canvas {
         }
         for x in [2, 24] {
             deck.stamp(x, 4, "#2332# .#11#.");
-            deck.stamp(x + 2, 6, ["ll kk jj", "WW ll kk jj"][burn as usize]);
+            deck.stamp(x + 2, 6, ["ll jj", "WW kk"][burn as usize]);
         }
     })
 }

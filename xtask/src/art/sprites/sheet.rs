@@ -153,6 +153,9 @@ impl Sheet {
             format!("origin: {origin:?},"),
             format!("parts: {parts:?},"),
         ];
+        if matches!(self.origin, Origin::Centre) {
+            lines.push("centred: true,".into());
+        }
         lines.extend(self.settings.iter().map(|setting| format!("{setting},")));
         lines.push("clips: {".into());
         for (index, clip) in self.clips.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The player and the enemies that walk on two legs.
 
 use super::{
-    brush::{PAINT, drawn},
+    brush::{PAINT, drawn, spell},
     rig::Figure,
     sheet::{Frame, Origin, Sheet},
 };
@@ -13,9 +13,13 @@ pub fn sheets() -> Vec<Sheet> {
         ..Figure::climbing(PLAYER_BACK, step).into()
     });
     let mut sheets = vec![
-        PLAYER.side().looping("climb", 3, climb),
+        PLAYER
+            .side()
+            .with(r#"thrust: ("jet", (-7, -6))"#)
+            .looping("climb", 3, climb),
         PLAYER.above(),
         crests(),
+        Sheet::new("worn_jetpack", Origin::At((11, 6))).still("idle", spell(JETPACK).inked()),
     ];
     for figure in [GREEN_SOLDIER, BLUE_SOLDIER, SNIPER, SHIELD_BEARER, ZOMBIE] {
         sheets.extend([figure.side(), figure.above()]);
@@ -38,6 +42,8 @@ fn crests() -> Sheet {
     let frames = crests.map(|rows| drawn(11, 5, |cell| cell.stamp(1, 1, rows)).outlined(INK));
     Sheet::new("crest", Origin::Feet(0)).looping("idle", 1, frames)
 }
+
+const JETPACK: &str = ".st. rsst 45W5 4555 4uu5 4555 4555 3444 .11. 2332 2332";
 
 const PLAYER: Figure = Figure {
     name: "player",

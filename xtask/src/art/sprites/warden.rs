@@ -33,7 +33,6 @@ pub fn sheets() -> Vec<Sheet> {
         .turned(14.0, (30, 30));
     vec![
         Sheet::new("warden", Origin::At((CELL.0 / 2, GROUND)))
-            .with("blast: true")
             .looping("idle", 16, [stand(0, &CALM), stand(1, &CALM)])
             .looping("run", 6, walk)
             .looping("windup", 3, [stand(3, &CHARGED), stand(3, &CALM)])

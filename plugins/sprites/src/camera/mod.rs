@@ -1,0 +1,158 @@
+//! Decides what each part of the screen looks at.
+
+pub(crate) mod canvas;
+mod layout;
+mod subjects;
+mod view;
+
+use bevy::{
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+    window::PrimaryWindow,
+};
+use ochre_core::{LevelPhase, Slots};
+use ochre_scene::{Attention, Scene};
+use ochre_session::LocalSeats;
+
+pub use canvas::Screen;
+pub(crate) use canvas::private_layer;
+pub(crate) use subjects::{is_ending, is_over};
+pub use view::{View, Views};
+
+use crate::{Comfort, SpriteSystems, Stage, units::area};
+
+/// The least of the world that a whole screen shows, unless it is zoomed in.
+pub const VIEW_SIZE: UVec2 = UVec2::new(640, 360);
+const MAX_VIEWS: usize = 4;
+/// How many times larger than usual the world can be made.
+const MAX_ZOOM: f32 = 4.0;
+const HITBOX_KEY: KeyCode = KeyCode::F3;
+
+pub(crate) fn plugin(app: &mut App) {
+    let has_devices =
+        resource_exists::<ButtonInput<KeyCode>>.and_then(resource_exists::<Attention>);
+    app.init_resource::<Views>()
+        .init_resource::<Focus>()
+        .init_resource::<Lens>()
+        .init_resource::<LocalSeats>()
+        .add_systems(
+            Update,
+            (measure_window, read_devices.run_if(has_devices)).before(SpriteSystems::Frame),
+        );
+}
+
+/// What the cameras follow.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Focus {
+    /// This machine's players, or the first in the match if it has none.
+    #[default]
+    Local,
+    Slots(Slots),
+    /// A point in the world.
+    Free(Vec2),
+}
+
+/// What the wheel and the hitbox key have set.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Lens {
+    /// Whole steps of scale, above or below the one that fits the screen.
+    pub zoom: i32,
+    pub hitboxes: bool,
+    /// Leaves the wheel and the key to a menu.
+    pub locked: bool,
+}
+
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut views: ResMut<Views>) {
+    views.resize(window.physical_size());
+}
+
+fn read_devices(
+    wheel: Res<AccumulatedMouseScroll>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut lens: ResMut<Lens>,
+    mut attention: ResMut<Attention>,
+    mut notches: Local<f32>,
+) {
+    if lens.locked {
+        return;
+    }
+    *notches += match wheel.unit {
+        MouseScrollUnit::Line => wheel.delta.y,
+        MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+    };
+    lens.zoom += notches.trunc() as i32;
+    *notches = notches.fract();
+    if keys.just_pressed(HITBOX_KEY) {
+        lens.hitboxes = !lens.hitboxes;
+        attention.sight = lens.hitboxes;
+    }
+}
+
+pub(crate) fn frame(
+    stage: Res<Stage>,
+    (focus, seats): (Res<Focus>, Res<LocalSeats>),
+    comfort: Res<Comfort>,
+    time: Res<Time<Real>>,
+    mut lens: ResMut<Lens>,
+    mut views: ResMut<Views>,
+) {
+    let screen = views.size().as_vec2();
+    let usual = (screen / VIEW_SIZE.as_vec2())
+        .min_element()
+        .floor()
+        .max(1.0);
+    let Some(scene) = stage.scene() else {
+        views.views = vec![View::new(Rect::from_corners(Vec2::ZERO, screen), usual)];
+        return;
+    };
+    let level = area(scene.map.terrain.bounds());
+    let widest = (screen / level.size()).max_element().ceil().min(usual);
+    lens.zoom = lens
+        .zoom
+        .clamp((widest - usual) as i32, (usual * (MAX_ZOOM - 1.0)) as i32);
+    let scale = usual + lens.zoom as f32;
+
+    let subjects = subjects::choose(&stage, scene, *focus, &seats);
+    let old = if stage.is_cut() {
+        Vec::new()
+    } else {
+        std::mem::take(&mut views.views)
+    };
+    let can_split = !subjects::is_over(scene);
+    let panes = layout::arrange(screen, scale, &subjects, &old, can_split);
+    let pull = pulled_out(scene, stage.phase_age());
+    views.views = panes
+        .into_iter()
+        .map(|pane| {
+            let mut view = pane.view(&old);
+            let seconds = time.delta_secs();
+            match pull {
+                Some(pull) => view.scale = pane.scale.lerp((usual / 2.0).ceil(), pull),
+                None => view.zoom_towards(pane.scale, seconds),
+            }
+            let sky = if is_ending(scene) {
+                Vec2::Y * 1e5
+            } else {
+                Vec2::ZERO
+            };
+            let limits = Rect {
+                min: level.min - sky,
+                ..level
+            };
+            let shake = view.shaking(&stage) * comfort.shake;
+            view.follow(&pane.subjects, limits, seconds, shake);
+            view
+        })
+        .collect();
+}
+
+/// How far the ending has drawn the camera back, from 0 to 1.
+fn pulled_out(scene: &Scene, age: f32) -> Option<f32> {
+    let done = EaseFunction::SmoothStep.sample_clamped(age / scene.phase.length()?.0 as f32);
+    match scene.phase {
+        LevelPhase::Boarding => Some(done),
+        LevelPhase::Launch => Some(1.0),
+        LevelPhase::Arrival => Some(1.0 - done),
+        _ => None,
+    }
+}

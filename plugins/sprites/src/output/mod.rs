@@ -1,0 +1,62 @@
+//! Starts Bevy's renderer, on a window or on an image.
+
+mod offscreen;
+mod window;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
+    log::LogPlugin,
+    prelude::*,
+};
+
+pub use offscreen::Offscreen;
+pub use window::{Placement, open_window};
+
+use crate::SpritesPlugin;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OutputError {
+    #[error(
+        "there is no display to open a window on; `--headless` and `ochre screenshot` need none"
+    )]
+    NoDisplay,
+    #[error(
+        "there is no usable GPU; install its driver, or Mesa's mesa-vulkan-drivers to draw without one"
+    )]
+    NoGpu,
+    #[error("a picture must be from 16 × 16 to {0} × {0} px")]
+    Size(u32),
+    #[error("the graphics failed: {0}")]
+    Failed(String),
+}
+
+/// The command line sets up logging and what happens on a panic.
+fn bevy_plugins() -> PluginGroupBuilder {
+    DefaultPlugins
+        .set(ImagePlugin::default_nearest())
+        .disable::<LogPlugin>()
+        .disable::<PanicHandlerPlugin>()
+}
+
+/// Bevy reports a missing display or GPU only by panicking while its plugins are built.
+fn start(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), OutputError> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    panic::set_hook(hook);
+    outcome.map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        match text
+            .or(payload.downcast_ref::<&str>().copied())
+            .unwrap_or_default()
+        {
+            text if text.contains("event loop") => OutputError::NoDisplay,
+            text if text.contains("find a GPU") => OutputError::NoGpu,
+            text => OutputError::Failed(text.lines().next().unwrap_or_default().into()),
+        }
+    })?;
+    app.add_plugins(SpritesPlugin);
+    Ok(())
+}
