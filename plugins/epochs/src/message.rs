@@ -1,0 +1,60 @@
+//! What nodes say to each other.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Epoch, EpochId, MachineId, Stamp, Trail, epoch::Rank};
+
+/// A message from one node to another. The sender repeats it for as long as it matters.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Message<T> {
+    /// From the coordinator: stop playing and report.
+    Propose(EpochId),
+    /// To the coordinator: what this member had confirmed when it stopped.
+    Report(EpochId, Report),
+    /// The sender's epoch. It starts its members, and informs those outside.
+    Epoch(Box<Epoch<T>>),
+}
+
+/// A member's vote on where the next epoch starts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub(crate) trail: Trail,
+    /// It has played since it joined. A newcomer's trail may be stale, or from another side.
+    pub(crate) veteran: bool,
+}
+
+/// Where a node stands. Every node sends one to every other, several times a second.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Beacon {
+    /// Grows with each beacon, so that one overtaken on the way is ignored.
+    pub(crate) serial: u16,
+    /// The epoch that the sender is in or follows.
+    pub(crate) epoch: Option<EpochId>,
+    /// The number of the newest proposal that it has answered.
+    pub(crate) promised: u32,
+    pub(crate) standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Standing {
+    /// Sender and receiver are both members of the sender's epoch.
+    Together {
+        /// A recent confirmed state, for finding desyncs.
+        check: Option<Stamp>,
+        /// A member that the sender has missed for a while.
+        missing: Option<MachineId>,
+        /// The sender asks for a new epoch.
+        renew: bool,
+    },
+    /// The sender is a member and the receiver is not. The rank is given once its side is stable.
+    Apart(Option<Rank>),
+    /// The sender is no member.
+    Outside {
+        /// It takes the receiver's word for what the match is.
+        following: bool,
+        /// It asks for a seat.
+        applying: bool,
+    },
+    /// The sender has left for good.
+    Left,
+}

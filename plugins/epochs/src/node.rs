@@ -1,0 +1,318 @@
+//! One machine's part in the protocol: its state, and what its driver calls.
+
+use std::{collections::BTreeMap, mem, time::Duration};
+
+use crate::{
+    Beacon, Epoch, EpochId, MachineId, Member, Message, Stamp, Trail,
+    message::{Report, Standing},
+    peers::Peers,
+};
+
+/// How often a message that has had no effect is sent again.
+const RESEND: Duration = Duration::from_millis(400);
+
+/// What a node needs to know about the game on its machine.
+pub trait Game {
+    /// The game's own part of an epoch.
+    type Terms: Clone;
+
+    /// The ticks confirmed here. It is empty in a lobby.
+    fn trail(&self) -> &Trail;
+
+    /// The member whose input is furthest behind.
+    fn slowest(&self) -> Option<MachineId>;
+
+    /// The terms that follow `old` for these members, or `None` if they cannot all be seated.
+    /// It must succeed for any part of the old members.
+    fn terms(&self, old: &Self::Terms, members: &[MachineId]) -> Option<Self::Terms>;
+}
+
+/// What the game on this machine has to be doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    /// Play this epoch, from its start.
+    Play(EpochId),
+    /// Confirm no further tick.
+    Hold,
+    /// Get to exactly this state, with the help of a machine that has it.
+    Fetch(MachineId, Stamp),
+    /// Keep up with this member's confirmed ticks.
+    Follow(MachineId),
+    /// No member can be heard.
+    Search,
+}
+
+pub(crate) enum Phase {
+    /// No member: a joiner, a spectator, or the loser of a partition on its way back.
+    Outside {
+        guide: MachineId,
+        /// The node's epoch is the guide's side's, rather than one it has given up.
+        informed: bool,
+    },
+    Loading,
+    Playing,
+    /// Has reported, and waits for this epoch.
+    Waiting(EpochId),
+    /// Has proposed this epoch, and collects reports.
+    Gathering(EpochId, BTreeMap<MachineId, Report>),
+    Left,
+}
+
+/// One machine's view of who plays.
+pub struct Node<T> {
+    pub(crate) me: MachineId,
+    pub(crate) epoch: Option<Epoch<T>>,
+    pub(crate) phase: Phase,
+    pub(crate) peers: Peers,
+    /// No proposal up to this number is answered, so each number starts at most one epoch here.
+    pub(crate) promised: u32,
+    pub(crate) applying: bool,
+    pub(crate) renewing: bool,
+    /// Has played since it was last outside.
+    pub(crate) veteran: bool,
+    /// The epoch that it last played. Only a machine that has played can go on alone.
+    pub(crate) played_in: Option<EpochId>,
+    epoch_began: Duration,
+    /// When the phase began, or play last confirmed a tick.
+    pub(crate) progressed: Duration,
+    pub(crate) last_confirmed: Option<Stamp>,
+    /// Since when a change of epoch has been called for.
+    pub(crate) troubled: Option<Duration>,
+    pub(crate) outbox: Vec<(MachineId, Message<T>)>,
+    next_resend: Duration,
+    serial: u16,
+}
+
+impl<T: Clone> Node<T> {
+    /// Founds a match, with this machine as its only member.
+    pub fn found(me: MachineId, terms: T, now: Duration) -> Self {
+        let mut node = Self::join(me, me, now);
+        node.phase = Phase::Loading;
+        node.epoch = Some(Epoch {
+            id: EpochId { number: 0, by: me },
+            members: vec![Member { since: 0, id: me }],
+            start: None,
+            source: me,
+            disputes: Vec::new(),
+            terms,
+        });
+        node
+    }
+
+    /// Starts to follow the match that `guide` is a member of.
+    pub fn join(me: MachineId, guide: MachineId, now: Duration) -> Self {
+        Self {
+            me,
+            epoch: None,
+            phase: Phase::Outside {
+                guide,
+                informed: false,
+            },
+            peers: Peers {
+                now,
+                all: BTreeMap::new(),
+            },
+            promised: 0,
+            applying: false,
+            renewing: false,
+            veteran: false,
+            played_in: None,
+            epoch_began: now,
+            progressed: now,
+            last_confirmed: None,
+            troubled: None,
+            outbox: Vec::new(),
+            next_resend: now,
+            serial: 0,
+        }
+    }
+
+    /// The epoch that this machine is in, follows, or was last in.
+    pub fn epoch(&self) -> Option<&Epoch<T>> {
+        self.epoch.as_ref()
+    }
+
+    /// How long ago this machine learnt of that epoch.
+    pub fn epoch_age(&self) -> Duration {
+        self.since(self.epoch_began)
+    }
+
+    /// This machine's identity.
+    pub fn id(&self) -> MachineId {
+        self.me
+    }
+
+    /// Whether this machine has a seat.
+    pub fn is_member(&self) -> bool {
+        !matches!(self.phase, Phase::Outside { .. } | Phase::Left)
+    }
+
+    /// The most senior member alive, as far as this machine can tell.
+    pub fn coordinator(&self) -> Option<MachineId> {
+        match self.phase {
+            Phase::Outside { guide, .. } => self.peers.is_alive(guide).then_some(guide),
+            Phase::Left => None,
+            _ => self.present().next(),
+        }
+    }
+
+    /// What the game has to be doing now.
+    pub fn duty(&self) -> Duty {
+        match (&self.phase, &self.epoch) {
+            (Phase::Playing, Some(epoch)) => Duty::Play(epoch.id),
+            (Phase::Loading, Some(epoch)) => epoch
+                .start
+                .map_or(Duty::Hold, |start| Duty::Fetch(epoch.source, start)),
+            (Phase::Outside { informed, .. }, _) => match self.coordinator() {
+                Some(guide) if *informed => Duty::Follow(guide),
+                Some(_) => Duty::Hold,
+                None => Duty::Search,
+            },
+            _ => Duty::Hold,
+        }
+    }
+
+    /// The machines that were cut off lately. The driver tries to reach them again.
+    pub fn lost(&self) -> impl Iterator<Item = MachineId> {
+        self.peers.lost()
+    }
+
+    /// Whether `machine` has said goodbye.
+    pub fn has_left(&self, machine: MachineId) -> bool {
+        self.peers.has_left(machine)
+    }
+
+    /// Asks for a seat, or stops asking. Catch up first: the others wait for a new member.
+    pub fn apply(&mut self, applying: bool) {
+        self.applying = applying;
+    }
+
+    /// Asks for a new epoch, as when the terms have changed.
+    pub fn renew(&mut self) {
+        self.renewing = true;
+    }
+
+    /// Counts `machine` as gone from this epoch.
+    pub fn shun(&mut self, machine: MachineId) {
+        self.peers.shun(machine);
+    }
+
+    /// Says goodbye in every beacon from now on.
+    pub fn leave(&mut self) {
+        self.phase = Phase::Left;
+    }
+
+    /// Sets the clock. Call it first in each round.
+    pub fn set_time(&mut self, now: Duration) {
+        self.peers.now = now;
+    }
+
+    /// Notes that a packet of any kind came from `machine`.
+    pub fn hear(&mut self, machine: MachineId) {
+        self.peers.hear(machine);
+    }
+
+    /// Takes another node's beacon.
+    pub fn receive_beacon(&mut self, from: MachineId, beacon: Beacon) {
+        self.peers.note(from, beacon);
+    }
+
+    /// Takes another node's message.
+    pub fn receive(&mut self, from: MachineId, message: Message<T>) {
+        let peer = self.peers.hear(from);
+        match (message, &mut self.phase) {
+            (Message::Propose(id), _) if id.by == from => peer.proposal = Some(id),
+            (Message::Report(id, report), Phase::Gathering(asked, reports)) if id == *asked => {
+                reports.insert(from, report);
+            }
+            (Message::Epoch(epoch), phase) if epoch.is_well_formed() => match *phase {
+                Phase::Waiting(id) if id == epoch.id && id.by == from => self.start(*epoch),
+                Phase::Outside { guide, .. } if guide == from => self.learn(*epoch),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// Acts on what has been received and on deadlines, and returns the messages to send.
+    /// Do the new [`Node::duty`] before confirming another tick.
+    pub fn poll(&mut self, game: &impl Game<Terms = T>) -> Vec<(MachineId, Message<T>)> {
+        self.peers.forget_the_long_gone();
+        if self.is_member() {
+            self.poll_member(game);
+        } else {
+            self.poll_outside(game);
+        }
+        if self.peers.now >= self.next_resend {
+            self.next_resend = self.peers.now + RESEND;
+            self.speak(game);
+        }
+        mem::take(&mut self.outbox)
+    }
+
+    /// This node's beacon for `to`.
+    pub fn beacon(&mut self, to: MachineId, game: &impl Game<Terms = T>) -> Beacon {
+        self.serial = self.serial.wrapping_add(1);
+        let mut epoch = self.epoch.as_ref();
+        let standing = match self.phase {
+            Phase::Left => Standing::Left,
+            Phase::Outside { guide, informed } => {
+                epoch = epoch.filter(|_| informed);
+                Standing::Outside {
+                    following: guide == to,
+                    applying: self.applying,
+                }
+            }
+            _ if epoch.is_some_and(|epoch| epoch.includes(to)) => Standing::Together {
+                check: game.trail().last_check().filter(|_| self.is_playing()),
+                missing: self.missing(),
+                renew: self.renewing,
+            },
+            _ => Standing::Apart(epoch.filter(|_| self.is_stable()).map(Epoch::rank)),
+        };
+        Beacon {
+            serial: self.serial,
+            epoch: epoch.map(|epoch| epoch.id),
+            promised: self.promised,
+            standing,
+        }
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing)
+    }
+
+    pub(crate) fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.progressed = self.peers.now;
+        self.next_resend = self.peers.now;
+    }
+
+    pub(crate) fn since(&self, moment: Duration) -> Duration {
+        self.peers.now.saturating_sub(moment)
+    }
+
+    /// Replaces the epoch, and notes who was lost on the way.
+    pub(crate) fn adopt(&mut self, epoch: Epoch<T>) {
+        let now = self.peers.now;
+        let old = self.epoch.take();
+        let was_member = |id| old.as_ref().is_some_and(|old| old.includes(id));
+        for (&id, peer) in &mut self.peers.all {
+            peer.shunned = false;
+            if epoch.includes(id) {
+                peer.lost = None;
+            } else if was_member(id) {
+                peer.lost = Some(now);
+            }
+        }
+        // A new member gets the usual time to make itself heard.
+        for id in epoch.machines().filter(|&id| id != self.me) {
+            if !was_member(id) {
+                self.peers.hear(id);
+            }
+        }
+        self.epoch = Some(epoch);
+        self.epoch_began = now;
+        self.troubled = None;
+    }
+}

@@ -1,0 +1,90 @@
+//! What a node knows of the other machines.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use crate::{Beacon, EpochId, MachineId, message::Standing};
+
+/// A machine not heard for this long is taken for dead.
+pub(crate) const SILENCE: Duration = Duration::from_millis(1300);
+/// How long a machine that was cut off is looked for: a minute, and time to connect again.
+const SEARCH: Duration = Duration::from_secs(90);
+
+#[derive(Default)]
+pub(crate) struct Peer {
+    heard: Duration,
+    beacon: Option<(Beacon, Duration)>,
+    /// Its proposal, held until this node too takes it for the coordinator.
+    pub proposal: Option<EpochId>,
+    /// Until the next epoch it counts as gone, although it may be heard.
+    pub shunned: bool,
+    /// When it stopped sharing an epoch with this node, without having said goodbye.
+    pub lost: Option<Duration>,
+}
+
+#[derive(Default)]
+pub(crate) struct Peers {
+    pub now: Duration,
+    pub all: BTreeMap<MachineId, Peer>,
+}
+
+impl Peers {
+    pub fn hear(&mut self, machine: MachineId) -> &mut Peer {
+        let peer = self.all.entry(machine).or_default();
+        peer.heard = self.now;
+        peer
+    }
+
+    pub fn note(&mut self, machine: MachineId, beacon: Beacon) {
+        let now = self.now;
+        let peer = self.hear(machine);
+        // Serials begin again when a machine restarts, so an old one does not count for long.
+        let overtaken = peer.beacon.as_ref().is_some_and(|(last, at)| {
+            (beacon.serial.wrapping_sub(last.serial) as i16) < 0 && now < *at + SILENCE
+        });
+        if !overtaken {
+            peer.beacon = Some((beacon, now));
+        }
+    }
+
+    pub fn shun(&mut self, machine: MachineId) {
+        if let Some(peer) = self.all.get_mut(&machine) {
+            peer.shunned = true;
+        }
+    }
+
+    pub fn has_left(&self, machine: MachineId) -> bool {
+        let beacon = self.all.get(&machine).and_then(|peer| peer.beacon.as_ref());
+        beacon.is_some_and(|(beacon, _)| beacon.standing == Standing::Left)
+    }
+
+    pub fn is_alive(&self, machine: MachineId) -> bool {
+        let heard = |peer: &Peer| !peer.shunned && self.now < peer.heard + SILENCE;
+        self.all.get(&machine).is_some_and(heard) && !self.has_left(machine)
+    }
+
+    /// The latest beacon of a machine that is alive.
+    pub fn beacon(&self, machine: MachineId) -> Option<&Beacon> {
+        let (beacon, _) = self.all.get(&machine)?.beacon.as_ref()?;
+        self.is_alive(machine).then_some(beacon)
+    }
+
+    pub fn beacons(&self) -> impl Iterator<Item = (MachineId, &Beacon)> {
+        let machines = self.all.keys();
+        machines.filter_map(|&machine| Some((machine, self.beacon(machine)?)))
+    }
+
+    /// The machines that were cut off lately, and may still be playing.
+    pub fn lost(&self) -> impl Iterator<Item = MachineId> {
+        let recent = |peer: &Peer| peer.lost.is_some_and(|at| self.now < at + SEARCH);
+        self.all
+            .iter()
+            .filter(move |&(&machine, peer)| recent(peer) && !self.has_left(machine))
+            .map(|(&machine, _)| machine)
+    }
+
+    pub fn forget_the_long_gone(&mut self) {
+        let now = self.now;
+        self.all
+            .retain(|_, peer| now < peer.heard.max(peer.lost.unwrap_or_default()) + SEARCH);
+    }
+}
