@@ -5,7 +5,7 @@ use bevy_ggrs::{
     AdvanceWorld, AdvanceWorldSystems, ConfirmedFrameCount, GgrsPlugin, LocalInputs, LocalPlayers,
     PlayerInputs, ReadInputs, RollbackFrameCount, RunGgrsSystems, Session,
 };
-use ochre_core::{Command, MAX_PLAYERS, Slots, Ticks};
+use ochre_core::{Command, MAX_PLAYERS, Slots, Tick, Ticks};
 use ochre_sim::{Control, Controls, Now, TickInput};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,10 @@ pub struct Seating {
     pub input_delay: Ticks,
 }
 
+/// This machine's latest input, and the tick that it is for.
+#[derive(Resource)]
+struct Offered(Option<(Tick, MachineInput)>);
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(GgrsPlugin::<GgrsConfig>::default())
         .init_resource::<Seating>()
@@ -49,17 +53,25 @@ pub(crate) fn plugin(app: &mut App) {
 pub fn begin_ggrs_session(world: &mut World, session: Session<GgrsConfig>, seating: Seating) {
     world.insert_resource(RollbackFrameCount(0));
     world.insert_resource(ConfirmedFrameCount(-1));
+    world.insert_resource(Offered(None));
     world.insert_resource(seating);
     world.insert_resource(session);
 }
 
 fn offer_local_input(world: &mut World) {
     let due = world.resource::<Now>().0 + world.resource::<Seating>().input_delay;
-    let local = collect_commands(world, due);
-    let input = MachineInput {
-        commands: Some(local.commands),
-        control: local.control,
+    // GGRS asks again while it waits for others, but keeps only its first answer for a tick.
+    let input = match world.resource::<Offered>().0 {
+        Some((tick, input)) if tick == due => input,
+        _ => {
+            let local = collect_commands(world, due);
+            MachineInput {
+                commands: Some(local.commands),
+                control: local.control,
+            }
+        }
     };
+    world.insert_resource(Offered(Some((due, input))));
     let handles = &world.resource::<LocalPlayers>().0;
     world.insert_resource(LocalInputs::<GgrsConfig>(
         handles.iter().map(|handle| (*handle, input)).collect(),

@@ -1,0 +1,49 @@
+//! Carries bytes between the machines of a match, and knows nothing of the game.
+//!
+//! A matchbox socket cannot drop one peer or change its signalling server, and one bad offer ends
+//! all of its connections. So each link here is a matchbox socket of its own, and the [`Mesh`]
+//! passes its signals along by whichever path there is:
+//!
+//! ```text
+//! joiner ──── signalling server ──── coordinator      the first link, through a Room
+//! joiner ─────── coordinator ─────── other member     every later one, through the mesh
+//! ```
+//!
+//! Offers and answers are signed, so a link belongs to one [`Identity`] from its first packet.
+//! Two machines without a working link talk through a member that reaches both.
+
+mod budget;
+mod calls;
+mod error;
+mod identity;
+mod invite;
+mod link;
+mod mesh;
+mod packet;
+mod peer;
+mod room;
+mod routing;
+mod server;
+mod visits;
+
+pub use bevy_matchbox::matchbox_socket::RtcIceServerConfig as IceServers;
+pub use budget::Budget;
+pub use error::MeshError;
+pub use identity::Identity;
+pub use invite::{Invite, Reach, own_address, random_code};
+pub use mesh::{Event, Mesh};
+pub use packet::{MAX_BULK, Packet};
+pub use peer::Quality;
+pub use room::{Room, RoomEvent};
+pub use server::SignalServer;
+
+/// Bevy's pool for I/O, which is started here if no `App` has done so.
+fn pool() -> &'static bevy::tasks::TaskPool {
+    bevy::tasks::IoTaskPool::get_or_init(Default::default)
+}
+
+fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    bytes
+}

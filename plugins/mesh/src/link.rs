@@ -1,0 +1,178 @@
+//! One WebRTC connection: a matchbox socket with a single peer, whose signals pass through us.
+
+use std::{
+    panic::AssertUnwindSafe,
+    sync::{Arc, Mutex},
+};
+
+use async_trait::async_trait;
+use bevy_matchbox::{
+    MatchboxSocket,
+    matchbox_socket::{
+        MessageLoopFuture, Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState,
+        SignalingError, Signaller, SignallerBuilder, WebRtcSocketBuilder,
+    },
+};
+use futures::{
+    FutureExt, StreamExt,
+    channel::mpsc::{self, UnboundedReceiver, UnboundedSender},
+};
+
+use crate::IceServers;
+
+/// How many signals a link accepts in its life: an offer or answer, and candidates.
+const MAX_SIGNALS: usize = 64;
+
+/// The two kinds of data channel, in the order in which they are added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Channel {
+    Unreliable,
+    Reliable,
+}
+
+/// Each end sends on a pair of channels of its own. On a shared one, webrtc-rs forgets that a
+/// channel is unreliable if the other end's first packet arrives before it has opened here.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    Offering = 0,
+    Answering = 2,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LinkState {
+    Connecting,
+    Open,
+    Closed,
+}
+
+pub(crate) struct Link {
+    socket: MatchboxSocket,
+    pub end: End,
+    state: LinkState,
+    signals_in: UnboundedSender<PeerEvent>,
+    signals_out: UnboundedReceiver<PeerSignal>,
+    signals_taken: usize,
+}
+
+/// The socket has one peer, so any fixed name for it will do.
+fn remote() -> PeerId {
+    PeerId(Default::default())
+}
+
+impl Link {
+    pub fn new(end: End, ice: &IceServers) -> Self {
+        let (signals_in, events) = mpsc::unbounded();
+        let (requests, signals_out) = mpsc::unbounded();
+        let pipe = Mutex::new(Some(Pipe { events, requests }));
+        let (socket, work) = WebRtcSocketBuilder::new("")
+            .signaller_builder(Arc::new(OnePipe(pipe)))
+            .signaling_keep_alive_interval(None)
+            .ice_server(ice.clone())
+            .add_unreliable_channel()
+            .add_reliable_channel()
+            .add_unreliable_channel()
+            .add_reliable_channel()
+            .build();
+        // matchbox panics on a malformed offer or answer. Caught, that ends only this link.
+        let work = AssertUnwindSafe(work).catch_unwind();
+        let work: MessageLoopFuture = Box::pin(work.map(|ended| ended.unwrap_or(Ok(()))));
+        if end == End::Offering {
+            let _ = signals_in.unbounded_send(PeerEvent::NewPeer(remote()));
+        }
+        crate::pool();
+        Self {
+            socket: (socket, work).into(),
+            end,
+            state: LinkState::Connecting,
+            signals_in,
+            signals_out,
+            signals_taken: 0,
+        }
+    }
+
+    /// Takes a signal from the other end.
+    pub fn signal(&mut self, data: PeerSignal) {
+        self.signals_taken += 1;
+        if self.signals_taken <= MAX_SIGNALS {
+            let sender = remote();
+            let _ = self
+                .signals_in
+                .unbounded_send(PeerEvent::Signal { sender, data });
+        }
+    }
+
+    /// The signals to pass to the other end.
+    pub fn signals(&mut self) -> Vec<PeerSignal> {
+        std::iter::from_fn(|| self.signals_out.try_recv().ok()).collect()
+    }
+
+    pub fn state(&mut self) -> LinkState {
+        match self.socket.try_update_peers().as_deref() {
+            Ok([]) => {}
+            Ok([.., (_, PeerState::Connected)]) => self.state = LinkState::Open,
+            Ok(_) | Err(_) => self.state = LinkState::Closed,
+        }
+        self.state
+    }
+
+    pub fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
+        // This fails only on a dead socket, which `state` reports.
+        let channel = self
+            .socket
+            .channel_mut(self.end as usize + channel as usize);
+        let _ = channel.try_send(bytes.into(), remote());
+    }
+
+    pub fn receive(&mut self) -> Vec<(Channel, Packet)> {
+        let mut received = Vec::new();
+        // This end's own pair is emptied too, or a peer could fill it without limit.
+        for (index, kind) in [Channel::Unreliable, Channel::Reliable]
+            .repeat(2)
+            .iter()
+            .enumerate()
+        {
+            let packets = self.socket.channel_mut(index).receive();
+            received.extend(packets.into_iter().map(|(_, packet)| (*kind, packet)));
+        }
+        received
+    }
+}
+
+/// Stands in for the signalling server.
+#[derive(Debug)]
+struct Pipe {
+    events: UnboundedReceiver<PeerEvent>,
+    requests: UnboundedSender<PeerSignal>,
+}
+
+#[async_trait]
+impl Signaller for Pipe {
+    async fn send(&mut self, request: PeerRequest) -> Result<(), SignalingError> {
+        if let PeerRequest::Signal { data, .. } = request {
+            let _ = self.requests.unbounded_send(data);
+        }
+        Ok(())
+    }
+
+    async fn next_message(&mut self) -> Result<PeerEvent, SignalingError> {
+        self.events
+            .next()
+            .await
+            .ok_or(SignalingError::StreamExhausted)
+    }
+}
+
+#[derive(Debug)]
+struct OnePipe(Mutex<Option<Pipe>>);
+
+#[async_trait]
+impl SignallerBuilder for OnePipe {
+    async fn new_signaller(
+        &self,
+        _attempts: Option<u16>,
+        _url: String,
+    ) -> Result<Box<dyn Signaller>, SignalingError> {
+        let pipe = self.0.lock().ok().and_then(|mut pipe| pipe.take());
+        Ok(Box::new(pipe.ok_or(SignalingError::StreamExhausted)?))
+    }
+}

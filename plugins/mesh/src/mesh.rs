@@ -1,0 +1,198 @@
+//! The links to all other machines.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+    time::{Duration, Instant},
+};
+
+use ochre_epochs::MachineId;
+
+use crate::{
+    IceServers, Identity, Invite, MeshError, Quality,
+    calls::Call,
+    link::{Link, LinkState},
+    peer::Peer,
+    visits::{Errand, Visit},
+};
+
+/// The most machines that are known at once, linked or relayed.
+pub(crate) const MAX_PEERS: usize = 40;
+/// A machine that has not answered for this long is forgotten.
+const FORGET: Duration = Duration::from_secs(20);
+/// How long a dropped link stays open, to deliver what was sent on it.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+/// Something that happened in the mesh.
+#[derive(Debug)]
+pub enum Event {
+    /// A link to this machine has opened.
+    Linked(MachineId),
+    /// An unreliable, unordered datagram.
+    Datagram(MachineId, Vec<u8>),
+    /// A message. They arrive in order, and are lost only when a link or route changes.
+    Message(MachineId, Vec<u8>),
+    /// Part of a long message.
+    Progress(MachineId),
+    /// A machine flooded this one, or kept sending nonsense, and is banned here.
+    Expelled(MachineId),
+    /// A knock or a kept room has failed.
+    Failed(Invite, MeshError),
+}
+
+/// This machine's end of every link in a match.
+pub struct Mesh {
+    pub(crate) identity: Identity,
+    pub(crate) me: MachineId,
+    pub(crate) version: String,
+    pub(crate) ice: IceServers,
+    pub(crate) now: Instant,
+    pub(crate) peers: BTreeMap<MachineId, Peer>,
+    pub(crate) members: Vec<MachineId>,
+    pub(crate) banned: BTreeSet<MachineId>,
+    pub(crate) bulk_from: Vec<MachineId>,
+    pub(crate) visits: BTreeMap<Errand, Visit>,
+    pub(crate) calls: Vec<Call>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) sent_bytes: u64,
+    pub(crate) received_bytes: u64,
+    closing: Vec<(Link, Instant)>,
+}
+
+impl Mesh {
+    /// A mesh without links. It links only to machines of the same `version`, and contacts no
+    /// STUN or TURN server but those in `ice`.
+    pub fn new(identity: Identity, version: String, ice: IceServers) -> Result<Self, MeshError> {
+        for url in &ice.urls {
+            match url.split_once(':') {
+                Some(("turn" | "turns", _))
+                    if ice.username.is_none() || ice.credential.is_none() =>
+                {
+                    return Err(MeshError::NoTurnLogin(url.clone()));
+                }
+                Some(("stun" | "stuns" | "turn" | "turns", host))
+                    if !host.is_empty() && !host.starts_with('/') => {}
+                _ => return Err(MeshError::BadIceServer(url.clone())),
+            }
+        }
+        Ok(Self {
+            me: identity.id(),
+            identity,
+            version,
+            ice,
+            now: Instant::now(),
+            peers: BTreeMap::new(),
+            members: Vec::new(),
+            banned: BTreeSet::new(),
+            bulk_from: Vec::new(),
+            visits: BTreeMap::new(),
+            calls: Vec::new(),
+            events: Vec::new(),
+            sent_bytes: 0,
+            received_bytes: 0,
+            closing: Vec::new(),
+        })
+    }
+
+    /// This machine's identity.
+    pub fn id(&self) -> MachineId {
+        self.me
+    }
+
+    /// Takes in whatever has arrived, and keeps the links up.
+    pub fn poll(&mut self, now: Instant) -> Vec<Event> {
+        self.now = now;
+        self.poll_rooms();
+        self.poll_calls();
+        for id in self.peers().collect::<Vec<_>>() {
+            let link = self.peers.get_mut(&id).and_then(|peer| peer.link.as_mut());
+            for (channel, bytes) in link.map(Link::receive).unwrap_or_default() {
+                self.receive(id, channel, &bytes);
+            }
+        }
+        self.peers.retain(|_, peer| {
+            peer.link.take_if(|link| link.state() == LinkState::Closed);
+            now - peer.answered < FORGET
+        });
+        self.closing.retain(|&(_, since)| now - since < FAREWELL);
+        for id in self.members.clone() {
+            self.want(id);
+        }
+        mem::take(&mut self.events)
+    }
+
+    /// Names the machines to keep links with. Only they are trusted to relay.
+    pub fn set_members(&mut self, members: impl IntoIterator<Item = MachineId>) {
+        self.members = members.into_iter().filter(|&id| id != self.me).collect();
+    }
+
+    /// Names the machines that may send messages of up to [`crate::MAX_BULK`] bytes.
+    pub fn expect_bulk(&mut self, from: impl IntoIterator<Item = MachineId>) {
+        self.bulk_from = from.into_iter().collect();
+    }
+
+    /// Whether `machine` is one of those.
+    pub fn expects_bulk(&self, machine: MachineId) -> bool {
+        self.bulk_from.contains(&machine)
+    }
+
+    /// Every machine that is linked, relayed or being looked for.
+    pub fn peers(&self) -> impl Iterator<Item = MachineId> {
+        self.peers.keys().copied()
+    }
+
+    /// Whether the link to `machine` works both ways.
+    pub fn is_direct(&self, machine: MachineId) -> bool {
+        let peer = self.peers.get(&machine);
+        peer.is_some_and(|peer| peer.is_direct(self.now))
+    }
+
+    /// How well `machine` is reached, once that is known.
+    pub fn quality(&self, machine: MachineId) -> Option<Quality> {
+        self.peers.get(&machine)?.quality(self.now)
+    }
+
+    /// The bytes sent and received so far, without WebRTC's own headers.
+    pub fn traffic(&self) -> (u64, u64) {
+        (self.sent_bytes, self.received_bytes)
+    }
+
+    /// Drops the link to `machine`, after what was sent on it has had time to arrive.
+    pub fn disconnect(&mut self, machine: MachineId) {
+        let link = self.peers.remove(&machine).and_then(|peer| peer.link);
+        self.closing.extend(link.map(|link| (link, self.now)));
+    }
+
+    /// Disconnects `machine`, and never hears it again.
+    pub fn ban(&mut self, machine: MachineId) {
+        self.banned.insert(machine);
+        self.disconnect(machine);
+    }
+
+    /// Notes that `machine` sent nonsense. A few times are forgiven.
+    pub fn blame(&mut self, machine: MachineId) {
+        let peer = self.peers.get_mut(&machine);
+        if peer.is_some_and(|peer| !peer.mistakes.spend(1, self.now)) {
+            self.expel(machine);
+        }
+    }
+
+    pub(crate) fn expel(&mut self, machine: MachineId) {
+        // At once, so that no more of a flood piles up unread.
+        self.peers.remove(&machine);
+        self.ban(machine);
+        self.events.push(Event::Expelled(machine));
+    }
+
+    /// The entry for `machine`, made if it is welcome and there is room.
+    pub(crate) fn admit(&mut self, machine: MachineId) -> Option<&mut Peer> {
+        let room = self.peers.len() < MAX_PEERS
+            || self.peers.contains_key(&machine)
+            || self.members.contains(&machine);
+        (room && machine != self.me && !self.banned.contains(&machine)).then(|| {
+            self.peers
+                .entry(machine)
+                .or_insert_with(|| Peer::new(self.now))
+        })
+    }
+}

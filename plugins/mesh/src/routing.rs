@@ -1,0 +1,161 @@
+//! Sends and receives packets, directly or through one member.
+
+use std::time::Duration;
+
+use ochre_epochs::MachineId;
+
+use crate::{
+    Event, MAX_BULK, Mesh, Packet,
+    calls::Path,
+    link::Channel,
+    packet::{Header, MAX_MESSAGE, PART},
+};
+
+/// A link silent for longer than this carries only probes, so that little piles up in it.
+const PROBE_ONLY: Duration = Duration::from_secs(2);
+
+impl Mesh {
+    /// Sends a datagram, which may be lost, repeated or overtaken. Routes are found and measured
+    /// with these, so send every peer several a second.
+    pub fn send_datagram(&mut self, to: MachineId, payload: &[u8]) {
+        let now = self.now;
+        let Some(peer) = self.peers.get_mut(&to) else {
+            return;
+        };
+        let status = peer.count_sent(now);
+        let bytes = status
+            .map_or(Header::Datagram, Header::Measured)
+            .with(payload);
+        let try_link = status.is_some() || peer.is_heard_within(PROBE_ONLY, now);
+        if let Some(relay) = self.relay_to(to) {
+            self.transmit(relay, Channel::Unreliable, Header::For(to).with(&bytes));
+        }
+        if try_link {
+            self.transmit(to, Channel::Unreliable, bytes);
+        }
+    }
+
+    /// Sends a message of up to [`MAX_BULK`] bytes.
+    pub fn send(&mut self, to: MachineId, message: &[u8]) {
+        let parts = message.chunks(PART).enumerate().map(|(index, part)| {
+            let last = (index + 1) * PART >= message.len();
+            let index = index as u16;
+            Header::Part { index, last }.with(part)
+        });
+        self.send_reliably(to, parts);
+    }
+
+    pub(crate) fn send_reliably(
+        &mut self,
+        to: MachineId,
+        packets: impl IntoIterator<Item = Vec<u8>>,
+    ) {
+        let peer = self.peers.get(&to);
+        // A link that is merely in doubt will still deliver, unlike a relay that is only a guess.
+        let keep_link = peer.is_some_and(|peer| {
+            peer.working_relay(self.now).is_none() && peer.is_heard_within(PROBE_ONLY, self.now)
+        });
+        let relay = self.relay_to(to).filter(|_| !keep_link);
+        for packet in packets {
+            match relay {
+                Some(relay) => {
+                    self.transmit(relay, Channel::Reliable, Header::For(to).with(&packet))
+                }
+                None => self.transmit(to, Channel::Reliable, packet),
+            }
+        }
+    }
+
+    /// Takes a packet from the link to `from`.
+    pub(crate) fn receive(&mut self, from: MachineId, channel: Channel, bytes: &[u8]) {
+        let now = self.now;
+        let Some(peer) = self.peers.get_mut(&from) else {
+            return;
+        };
+        if !peer.packets.spend(1, now) || !peer.bytes.spend(bytes.len(), now) {
+            return self.expel(from);
+        }
+        peer.heard_directly = Some(now);
+        self.received_bytes += bytes.len() as u64;
+        let Some(packet) = Packet::decode(bytes) else {
+            return self.blame(from);
+        };
+        let trusted = self.members.contains(&from);
+        match packet.header {
+            Header::For(to) => {
+                let wanted = trusted || self.members.contains(&to);
+                // The size counts too, or a few large packets could pile up in a slow link.
+                let cost = 1 + bytes.len() / 1024;
+                if wanted && peer.forwards.spend(cost, now) && self.is_direct(to) {
+                    self.transmit(to, channel, Header::From(from).with(packet.payload));
+                }
+            }
+            Header::From(origin) if trusted => self.receive_relayed(origin, from, packet.payload),
+            Header::From(_) => {}
+            _ => self.deliver(from, packet),
+        }
+    }
+
+    fn receive_relayed(&mut self, origin: MachineId, relay: MachineId, bytes: &[u8]) {
+        let now = self.now;
+        let (Some(packet), Some(peer)) = (Packet::decode(bytes), self.admit(origin)) else {
+            return;
+        };
+        peer.relay = Some((relay, now));
+        // A relay could put words in anyone's mouth, so it is not believed while there is a link.
+        // Signals are signed, and are how a restarted machine replaces its link.
+        if !peer.is_direct(now) || matches!(packet.header, Header::Signal(_)) {
+            self.deliver(origin, packet);
+        }
+    }
+
+    fn deliver(&mut self, from: MachineId, Packet { header, payload }: Packet) {
+        let Some(peer) = self.peers.get_mut(&from) else {
+            return;
+        };
+        let status = match header {
+            Header::Datagram => None,
+            Header::Measured(status) => Some(status),
+            Header::Part { index, last } => {
+                let asked = self.bulk_from.contains(&from);
+                let limit = if asked { MAX_BULK } else { MAX_MESSAGE };
+                match peer.assembly.add(index, last, payload, limit) {
+                    Some(message) => self.events.push(Event::Message(from, message)),
+                    None if peer.assembly.len() > 0 => self.events.push(Event::Progress(from)),
+                    None => {}
+                }
+                return;
+            }
+            Header::Signal(signal) => return self.receive_signal(Path::Mesh(from), signal),
+            Header::For(_) | Header::From(_) => return,
+        };
+        peer.count_received(status, self.now);
+        self.events.push(Event::Datagram(from, payload.into()));
+    }
+
+    /// The member to send through, unless the link to `to` works.
+    fn relay_to(&mut self, to: MachineId) -> Option<MachineId> {
+        if self.is_direct(to) {
+            return None;
+        }
+        let peer = self.peers.get_mut(&to)?;
+        peer.guesses += 1;
+        let (known, turn) = (peer.working_relay(self.now), peer.guesses);
+        let usable = self
+            .members
+            .iter()
+            .copied()
+            .filter(|&id| self.is_direct(id));
+        let usable: Vec<_> = usable.collect();
+        let guess = || Some(usable[turn.checked_rem(usable.len())?]);
+        let guess = guess().filter(|_| self.members.contains(&to));
+        known.filter(|id| usable.contains(id)).or(guess)
+    }
+
+    fn transmit(&mut self, to: MachineId, channel: Channel, bytes: Vec<u8>) {
+        if let Some(link) = self.peers.get_mut(&to).and_then(|peer| peer.link.as_mut()) {
+            self.sent_bytes += bytes.len() as u64;
+            link.send(channel, bytes);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The signalling server: matchbox's own, with a limit on guessing codes.
+
+use std::{
+    collections::HashMap,
+    net::{IpAddr, SocketAddr},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use axum::{http::StatusCode, response::IntoResponse};
+use bevy_matchbox::{MatchboxServer, matchbox_signaling};
+
+use crate::{Budget, MeshError};
+
+/// Wrong codes from one address. While it is used up, the right code is refused too.
+const WRONG_CODES: Budget = Budget::new(5, Duration::from_secs(2));
+/// A shared server cannot tell a wrong code from a new match, so it counts every connection.
+const CONNECTIONS: Budget = Budget::new(60, Duration::from_millis(250));
+/// How many addresses are tracked. Beyond that, new ones wait.
+const MAX_ADDRESSES: usize = 10_000;
+
+/// A running signalling server. Dropping it stops it.
+pub struct SignalServer {
+    address: SocketAddr,
+    gate: Arc<Mutex<Gate>>,
+    _task: MatchboxServer,
+}
+
+struct Gate {
+    /// The only room, unless the server is shared.
+    code: Option<String>,
+    budgets: HashMap<IpAddr, Budget>,
+}
+
+impl SignalServer {
+    /// Serves the one room `code`, or without one any room.
+    pub fn bind(address: SocketAddr, code: Option<String>) -> Result<Self, MeshError> {
+        let budgets = HashMap::new();
+        let gate = Arc::new(Mutex::new(Gate { code, budgets }));
+        let shared = Arc::clone(&gate);
+        let mut server = MatchboxServer::full_mesh_builder(address)
+            .on_connection_request(move |request| {
+                let verdict = lock(&shared).admit(request.origin.ip(), request.path);
+                verdict.map(|()| true).map_err(IntoResponse::into_response)
+            })
+            .build();
+        // `MatchboxServer` would bind too, but would hide the error.
+        let address = server.bind().map_err(|error| MeshError::Listen {
+            address,
+            cause: match error {
+                matchbox_signaling::Error::Bind(cause) => cause.to_string(),
+                other => other.to_string(),
+            },
+        })?;
+        crate::pool();
+        Ok(Self {
+            address,
+            gate,
+            _task: server.into(),
+        })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// From now on, lets in only those who know `code`.
+    pub fn set_code(&self, code: &str) {
+        lock(&self.gate).code = Some(code.into());
+    }
+}
+
+fn lock(gate: &Mutex<Gate>) -> MutexGuard<'_, Gate> {
+    gate.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Gate {
+    fn admit(&mut self, address: IpAddr, room: Option<String>) -> Result<(), StatusCode> {
+        let now = Instant::now();
+        self.budgets.retain(|_, budget| !budget.is_full(now));
+        if self.budgets.len() >= MAX_ADDRESSES && !self.budgets.contains_key(&address) {
+            return Err(StatusCode::TOO_MANY_REQUESTS);
+        }
+        let shared = self.code.is_none();
+        let fresh = if shared { CONNECTIONS } else { WRONG_CODES };
+        let budget = self.budgets.entry(address).or_insert(fresh);
+        let right = !shared && self.code == room;
+        if !budget.has(1, now) {
+            return Err(StatusCode::TOO_MANY_REQUESTS);
+        }
+        budget.spend(usize::from(!right), now);
+        (shared || right).then_some(()).ok_or(StatusCode::FORBIDDEN)
+    }
+}

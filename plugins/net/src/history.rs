@@ -1,0 +1,103 @@
+//! The latest confirmed ticks, kept for machines that are behind.
+
+use std::collections::VecDeque;
+
+use bevy::{ecs::message::MessageCursor, prelude::*};
+use ochre_core::Tick;
+use ochre_epochs::{Stamp, Trail};
+use ochre_sim::{ConfirmedTick, Digest, TickInput};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ContentId, Contents};
+
+/// Half a minute: time for a joiner to download a snapshot, and then catch up from it.
+const KEPT: usize = 1800;
+
+/// What it takes to run one confirmed tick elsewhere.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub input: TickInput,
+    /// The content that takes over on this tick.
+    pub reload: Option<ContentId>,
+    /// The state that it leads to.
+    pub stamp: Stamp,
+}
+
+#[derive(Resource)]
+pub(crate) struct History {
+    pub trail: Trail,
+    /// The content of the newest confirmed tick. A lobby has none.
+    pub content: Option<ContentId>,
+    /// The state before the oldest step.
+    base: Option<Stamp>,
+    steps: VecDeque<(Step, Digest)>,
+    cursor: MessageCursor<ConfirmedTick>,
+}
+
+impl FromWorld for History {
+    fn from_world(world: &mut World) -> Self {
+        Self {
+            trail: default(),
+            content: None,
+            base: None,
+            steps: default(),
+            cursor: world
+                .resource::<Messages<ConfirmedTick>>()
+                .get_cursor_current(),
+        }
+    }
+}
+
+impl History {
+    /// The newest confirmed tick.
+    pub fn tick(&self) -> Tick {
+        Tick(self.trail.last().map_or(0, |stamp| stamp.tick))
+    }
+
+    /// The steps from `stamp` to the newest, if that state is one of those kept.
+    pub fn steps_after(&self, stamp: Stamp) -> Option<impl Iterator<Item = &Step>> {
+        let skipped = stamp.tick.checked_sub(self.base?.tick)? as usize;
+        let steps = self.steps.iter().map(|(step, _)| step);
+        let own = self
+            .base
+            .into_iter()
+            .chain(steps.clone().map(|it| it.stamp))
+            .nth(skipped);
+        (own == Some(stamp)).then(|| steps.skip(skipped))
+    }
+
+    pub fn digest_at(&self, tick: u32) -> Option<Digest> {
+        let found = self.steps.iter().rfind(|(step, _)| step.stamp.tick == tick);
+        found.map(|&(_, digest)| digest)
+    }
+}
+
+/// Takes in the ticks that were just confirmed. Call it before the content changes again.
+pub(crate) fn record(world: &mut World) {
+    let content = world.resource::<Contents>().in_use();
+    world.resource_scope(|world, history: Mut<History>| {
+        let history = history.into_inner();
+        for ConfirmedTick(record) in history.cursor.read(world.resource()) {
+            let (tick, hash) = (record.tick().0, record.digest.whole());
+            let stamp = Stamp { tick, hash };
+            if let Some(input) = record.input.clone() {
+                let reload = content.filter(|_| input.reloaded);
+                history.steps.push_back((
+                    Step {
+                        input,
+                        reload,
+                        stamp,
+                    },
+                    record.digest,
+                ));
+            } else {
+                (history.trail, history.steps, history.base) = (default(), default(), Some(stamp));
+            }
+            if history.steps.len() > KEPT {
+                history.base = history.steps.pop_front().map(|(step, _)| step.stamp);
+            }
+            history.trail.push(stamp);
+            history.content = content;
+        }
+    });
+}

@@ -1,0 +1,182 @@
+//! Runs real copies of the game on test hosts that can reach nothing but each other.
+//!
+//! Each host is a network namespace whose only interface is a TUN device. `socat` hands its
+//! packets to a switch in this process, which delays, loses, cuts and counts them. That needs
+//! Linux, but no root. Everything here panics on failure, as befits a test.
+
+mod fixtures;
+mod process;
+mod switch;
+
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+pub use fixtures::restless;
+pub use process::{Process, assert_agreement, tick};
+pub use switch::Conditions;
+use switch::Switch;
+use tempfile::TempDir;
+
+/// Hosts 1 to N, at 10.77.0.1 to 10.77.0.N.
+pub struct Lab {
+    game: PathBuf,
+    folder: TempDir,
+    hosts: Vec<Child>,
+    switch: Switch,
+}
+
+impl Lab {
+    /// Builds `count` hosts for the executable `game`.
+    pub fn new(game: impl Into<PathBuf>, count: u8, conditions: Conditions) -> Self {
+        let folder = TempDir::new().expect("a temporary folder");
+        let switch = Switch::start(folder.path(), conditions);
+        let hosts = (1..=count).map(|host| start_host(folder.path(), host));
+        let lab = Self {
+            game: game.into(),
+            hosts: hosts.collect(),
+            folder,
+            switch,
+        };
+        for host in 1..=count {
+            let port = switch::port(lab.folder(), host);
+            let failure = "a test host: it takes socat, unshare, user namespaces and /dev/net/tun";
+            wait_for(failure, || port.exists().then_some(()));
+        }
+        lab
+    }
+
+    /// A folder that lasts as long as the lab.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The `OCHRE_HOME` of a host.
+    pub fn home(&self, host: u8) -> PathBuf {
+        self.folder().join(format!("home{host}"))
+    }
+
+    /// A command that runs `program` on `host`, in the lab's folder.
+    pub fn command(&self, host: u8, program: impl AsRef<OsStr>) -> Command {
+        let holder = self.hosts[usize::from(host) - 1].id().to_string();
+        let mut command = Command::new("nsenter");
+        command.args([
+            "--user",
+            "--net",
+            "--preserve-credentials",
+            "--target",
+            &holder,
+        ]);
+        command.args(DIE_WITH_PARENT).arg(program);
+        command.env("OCHRE_HOME", self.home(host));
+        command.current_dir(self.folder());
+        command
+    }
+
+    /// Starts the game on `host`, with the arguments in `line`.
+    pub fn run(&self, host: u8, line: &str) -> Process {
+        Process::start(self.command(host, &self.game).args(line.split_whitespace()))
+    }
+
+    /// Hosts a match without a window on host 1, reporting every tenth tick.
+    pub fn host(&self, options: &str) -> Process {
+        let host = self.run(
+            1,
+            &format!("host --listen {LISTEN} --room test {REPORTING} {options}"),
+        );
+        host.invite();
+        host
+    }
+
+    /// Joins that match from `host`, under the name `P<host>`.
+    pub fn join(&self, host: u8, options: &str) -> Process {
+        self.join_at(host, &format!("{LISTEN}/test"), options)
+    }
+
+    /// Joins any match from `host`.
+    pub fn join_at(&self, host: u8, invite: &str, options: &str) -> Process {
+        self.run(
+            host,
+            &format!("join {invite} --name P{host} {REPORTING} {options}"),
+        )
+    }
+
+    /// Hosts and joins a match of `count` restless machines, and waits until all play.
+    pub fn restless_match(&self, count: u8, options: &str) -> Vec<Process> {
+        let host = self.host(&format!(
+            "{options} --wait-for {count} {}",
+            self.restless(1)
+        ));
+        let guests = (2..=count).map(|host| self.join(host, &self.restless(host)));
+        let machines: Vec<_> = [host].into_iter().chain(guests).collect();
+        for machine in &machines {
+            machine.players(count.into());
+        }
+        machines
+    }
+
+    /// Drops all packets between each of `these` hosts and each of `those`.
+    pub fn cut(&self, these: &[u8], those: &[u8]) {
+        self.switch.cut(these, those);
+    }
+
+    /// Undoes every cut.
+    pub fn heal(&self) {
+        self.switch.heal();
+    }
+
+    /// The bytes that `host` has sent, at the IP layer.
+    pub fn sent(&self, host: u8) -> u64 {
+        self.switch.sent(host)
+    }
+}
+
+impl Drop for Lab {
+    fn drop(&mut self) {
+        self.hosts.iter_mut().for_each(end);
+    }
+}
+
+const LISTEN: &str = "10.77.0.1:3536";
+const REPORTING: &str = "--headless --json --every 10";
+/// Leaves nothing running even if the test is killed.
+const DIE_WITH_PARENT: [&str; 3] = ["setpriv", "--pdeathsig", "KILL"];
+
+/// Waits until `look` finds something. The deadline is generous, for the sake of busy machines.
+pub fn wait_for<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {
+    try_wait_for(look).unwrap_or_else(|| panic!("gave up waiting for {what}"))
+}
+
+fn try_wait_for<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        let found = look();
+        if found.is_some() || Instant::now() > deadline {
+            return found;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn start_host(folder: &Path, host: u8) -> Child {
+    let device = format!("TUN:10.77.0.{host}/24,iff-up,iff-no-pi");
+    let (switch, port) = (switch::port(folder, 0), switch::port(folder, host));
+    let wire = format!("UNIX-SENDTO:{},bind={}", switch.display(), port.display());
+    Command::new("unshare")
+        .args(["--map-root-user", "--net"])
+        .args(DIE_WITH_PARENT)
+        .args(["sh", "-c", r#"ip link set lo up && exec socat "$0" "$1""#])
+        .args([device, wire])
+        .stdin(Stdio::null())
+        .spawn()
+        .expect("util-linux is installed")
+}
+
+fn end(child: &mut Child) {
+    let _ = child.kill();
+    let _ = child.wait();
+}
