@@ -1,0 +1,65 @@
+use bevy::prelude::*;
+use ochre_sprites::Lens;
+
+use super::{Theatre, slot};
+
+#[test]
+fn every_screen_shows_the_whole_view_at_a_whole_scale() {
+    for (screen, scale) in [([640, 360], 1.0), ([1366, 768], 2.0), ([1920, 1080], 3.0), ([3440, 1440], 4.0)] {
+        let mut theatre = Theatre::new(screen, 1);
+        theatre.hold(2, &[[1000.3, 800.7]]);
+        let view = theatre.views()[0];
+        assert_eq!(view.scale, scale);
+        assert_eq!(view.area().min, view.area().min.round());
+        assert_eq!(view.to_world(view.to_screen(Vec2::new(990.0, 790.0))), Vec2::new(990.0, 790.0));
+    }
+}
+
+#[test]
+fn the_camera_stays_in_the_level_at_any_zoom() {
+    let level = Rect::new(0.0, 0.0, 3200.0, 1600.0);
+    for (zoom, scale) in [(-9, 1.0), (0, 3.0), (2, 5.0), (99, 12.0)] {
+        let mut theatre = Theatre::new([1920, 1080], 1);
+        theatre.app.world_mut().resource_mut::<Lens>().zoom = zoom;
+        for corner in [[5.0, 22.0], [3195.0, 1600.0]] {
+            theatre.hold(40, &[corner]);
+            let view = theatre.views()[0];
+            assert_eq!(view.scale, scale);
+            assert_eq!(view.area().union(level), level);
+            assert!(view.area().contains(corner.into()));
+        }
+    }
+}
+
+#[test]
+fn a_steady_runner_does_not_jitter_on_screen() {
+    let mut theatre = Theatre::new([1280, 720], 1);
+    let on_screen: Vec<_> = (0..300)
+        .map(|tick| {
+            theatre.hold(1, &[[600.0 + 2.2 * tick as f32, 800.0]]);
+            theatre.views()[0].to_screen(theatre.drawn_at(0).round())
+        })
+        .collect();
+    assert!(on_screen[150..].iter().all(|at| *at == on_screen[150]), "{on_screen:?}");
+}
+
+#[test]
+fn a_couch_shares_one_view_until_its_players_part() {
+    for count in 2..=4 {
+        let mut theatre = Theatre::new([1280, 720], count);
+        let mut splits = Vec::new();
+        for step in (0..200).chain((0..200).rev()) {
+            let ways = [[-1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, -1.0]];
+            let places = ways.map(|way| (Vec2::new(1600.0, 800.0) + Vec2::from(way) * 3.0 * step as f32).to_array());
+            theatre.hold(1, &places[..count]);
+            let views = theatre.views();
+            for player in 0..count {
+                let view = views.iter().find(|view| view.slots.contains(slot(player))).unwrap();
+                assert!(view.area().contains(theatre.drawn_at(player)), "player {player} is out of sight");
+            }
+            splits.push(views.len());
+        }
+        splits.dedup();
+        assert_eq!(splits, [1, count, 1]);
+    }
+}
