@@ -11,7 +11,6 @@ mod mixer;
 mod music;
 mod noise;
 mod offline;
-mod once;
 mod voices;
 
 use bevy::prelude::*;

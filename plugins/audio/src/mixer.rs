@@ -8,7 +8,7 @@ use kira::{
 };
 use ochre_core::LevelPhase;
 use ochre_level::{Library, LoadError};
-use ochre_scene::Scene;
+use ochre_scene::{Once, Scene};
 
 use crate::{
     Ears, MenuSound, Volumes,
@@ -17,7 +17,6 @@ use crate::{
     limiter::Limiter,
     music::Music,
     noise::{self, Noise},
-    once::Once,
     voices::Voices,
 };
 
@@ -32,7 +31,7 @@ pub struct Mixer<B: Backend> {
     bank: Bank,
     balance: Balance,
     music: Music,
-    once: Once,
+    once: Once<noise::Identity>,
     waiting: Vec<Noise>,
 }
 
@@ -88,7 +87,10 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 
     pub fn simulated(&mut self, scene: &Scene) {
-        self.waiting.extend(self.once.fresh(scene));
+        self.waiting.extend(
+            self.once
+                .fresh(scene.tick, noise::immediate(scene), |noise| noise.identity),
+        );
     }
 
     pub fn confirmed(&mut self, scene: &Scene) {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 use ochre_core::{Name, SimId, Tick, V2};
-use ochre_scene::{Cue, CueKind, Marks, Pose, Scene, Thing};
+use ochre_scene::{Cue, Marks, Pose, Scene, Thing};
 
 /// Something that makes a sound, before it is known which file plays or how loudly.
 #[derive(Clone, Copy, Debug)]
@@ -46,24 +46,15 @@ impl Noise {
 
 /// The noises that are played as soon as they are predicted.
 pub fn immediate(scene: &Scene) -> impl Iterator<Item = Noise> {
-    let cues = scene.cues.iter().filter(|cue| !is_verdict(cue));
+    let cues = scene.cues.iter().filter(|cue| !cue.is_verdict());
     let motions = scene.things.iter().filter_map(|thing| motion(scene, thing));
     cues.map(|cue| Noise::of(scene.tick, cue)).chain(motions)
 }
 
 /// The noises that wait until their tick is confirmed.
 pub fn verdicts(scene: &Scene) -> impl Iterator<Item = Noise> {
-    let cues = scene.cues.iter().filter(|cue| is_verdict(cue));
+    let cues = scene.cues.iter().filter(|cue| cue.is_verdict());
     cues.map(|cue| Noise::of(scene.tick, cue))
-}
-
-/// Whether a player would be misled if a rollback took it back.
-fn is_verdict(cue: &Cue) -> bool {
-    match cue.kind {
-        CueKind::Died => cue.source.slot().is_some(),
-        CueKind::ExitOpen | CueKind::ExitTouched | CueKind::WaveCleared => true,
-        _ => false,
-    }
 }
 
 /// Steps, rungs and engines have no cues. They repeat on the clock while the motion lasts.

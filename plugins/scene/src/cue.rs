@@ -32,6 +32,16 @@ impl Cue {
         }
     }
 
+    /// Whether a player would be misled if a rollback took it back. Such a cue is shown and heard
+    /// only once it is confirmed.
+    pub fn is_verdict(&self) -> bool {
+        match self.kind {
+            CueKind::Died => self.source.slot().is_some(),
+            CueKind::ExitOpen | CueKind::ExitTouched | CueKind::WaveCleared => true,
+            _ => false,
+        }
+    }
+
     pub fn about(self, subject: Name) -> Self {
         Self { subject, ..self }
     }

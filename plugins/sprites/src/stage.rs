@@ -1,10 +1,12 @@
 //! What is on show now: the latest two scenes, blended, with rollback corrections eased out.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use ochre_core::{Angle, Name, SimId, Tick, Ticks};
-use ochre_scene::{Confirmed, Cue, CueKind, Marks, MatchEnded, Overstep, Scene, Simulated, Thing};
+use ochre_scene::{
+    Confirmed, Cue, CueKind, Marks, MatchEnded, Once, Overstep, Scene, Simulated, Thing,
+};
 
 use crate::units::{TICK_RATE, point, radians};
 
@@ -15,7 +17,7 @@ const EASE_SECONDS: f32 = 0.06;
 /// A longer step in one tick is a jump to somewhere else, not a movement.
 const LONGEST_STEP: f32 = 48.0;
 /// Longer than any rollback.
-const MEMORY: Ticks = Ticks(32);
+const NEAR: Ticks = Ticks(32);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
@@ -26,8 +28,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<FreshCue>();
 }
 
-/// A cue that has not been shown before, however often its tick was run. A player's death and the
-/// touch of an exit come only once they are confirmed.
+/// A cue that has not been shown before, however often its tick was run. A verdict comes only once
+/// it is confirmed.
 #[derive(Message, Clone, Copy, Debug, Deref)]
 pub struct FreshCue(pub Cue);
 
@@ -39,7 +41,7 @@ pub struct Stage {
     blend: f32,
     easing: HashMap<SimId, Lag>,
     correction: f32,
-    played: BTreeMap<(Tick, CueKind, Name, SimId), usize>,
+    played: Once<(CueKind, Name, SimId)>,
     clock: f64,
     elapsed: f32,
     is_cut: bool,
@@ -162,30 +164,6 @@ impl Stage {
             }
         }
     }
-
-    /// The cues of `scene` beyond those that earlier runs of its tick had.
-    fn unplayed(&mut self, scene: &Scene) -> Vec<Cue> {
-        let mut counts = HashMap::<_, usize>::new();
-        let mut is_new = |cue: &Cue| {
-            let key = (scene.tick, cue.kind, cue.subject, cue.source);
-            let (count, played) = (
-                counts.entry(key).or_default(),
-                self.played.entry(key).or_default(),
-            );
-            *count += 1;
-            std::mem::replace(played, (*played).max(*count)) < *count
-        };
-        scene
-            .cues
-            .iter()
-            .copied()
-            .filter(|cue| !is_final(cue) && is_new(cue))
-            .collect()
-    }
-}
-
-fn is_final(cue: &Cue) -> bool {
-    cue.kind == CueKind::ExitTouched || (cue.kind == CueKind::Died && cue.source.slot().is_some())
 }
 
 pub(crate) fn receive(
@@ -227,21 +205,36 @@ pub(crate) fn receive(
     };
 
     let is_near =
-        |other: &Scene| other.visit == now.visit && other.tick.0.abs_diff(now.tick.0) < MEMORY.0;
+        |other: &Scene| other.visit == now.visit && other.tick.0.abs_diff(now.tick.0) < NEAR.0;
     if !shown.is_some_and(|shown| is_near(&shown)) {
         stage.is_cut = true;
         stage.easing.clear();
-        stage.played.clear();
+        stage.played = default();
     }
     for scene in scenes.iter().filter(|scene| is_near(scene)) {
-        fresh.write_batch(stage.unplayed(scene).into_iter().map(FreshCue));
+        let cues = scene
+            .cues
+            .iter()
+            .filter(|cue| !cue.is_verdict())
+            .copied()
+            .map(FreshCue);
+        fresh.write_batch(
+            stage
+                .played
+                .fresh(scene.tick, cues, |cue| (cue.kind, cue.subject, cue.source)),
+        );
     }
     for Confirmed(scene) in confirmed.read().filter(|Confirmed(scene)| is_near(scene)) {
-        fresh.write_batch(scene.cues.iter().copied().filter(is_final).map(FreshCue));
+        fresh.write_batch(
+            scene
+                .cues
+                .iter()
+                .copied()
+                .filter(Cue::is_verdict)
+                .map(FreshCue),
+        );
+        stage.played.confirm(scene.tick);
     }
-    stage
-        .played
-        .retain(|(tick, ..), _| now.tick - *tick <= MEMORY);
 
     stage.blend = overstep.0.clamp(0.0, 1.0);
     let clock = f64::from(now.tick.0) + f64::from(stage.blend);

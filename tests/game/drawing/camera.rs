@@ -5,13 +5,21 @@ use super::{Theatre, slot};
 
 #[test]
 fn every_screen_shows_the_whole_view_at_a_whole_scale() {
-    for (screen, scale) in [([640, 360], 1.0), ([1366, 768], 2.0), ([1920, 1080], 3.0), ([3440, 1440], 4.0)] {
+    for (screen, scale) in [
+        ([640, 360], 1.0),
+        ([1366, 768], 2.0),
+        ([1920, 1080], 3.0),
+        ([3440, 1440], 4.0),
+    ] {
         let mut theatre = Theatre::new(screen, 1);
         theatre.hold(2, &[[1000.3, 800.7]]);
         let view = theatre.views()[0];
         assert_eq!(view.scale, scale);
         assert_eq!(view.area().min, view.area().min.round());
-        assert_eq!(view.to_world(view.to_screen(Vec2::new(990.0, 790.0))), Vec2::new(990.0, 790.0));
+        assert_eq!(
+            view.to_world(view.to_screen(Vec2::new(990.0, 790.0))),
+            Vec2::new(990.0, 790.0)
+        );
     }
 }
 
@@ -40,7 +48,10 @@ fn a_steady_runner_does_not_jitter_on_screen() {
             theatre.views()[0].to_screen(theatre.drawn_at(0).round())
         })
         .collect();
-    assert!(on_screen[150..].iter().all(|at| *at == on_screen[150]), "{on_screen:?}");
+    assert!(
+        on_screen[150..].iter().all(|at| *at == on_screen[150]),
+        "{on_screen:?}"
+    );
 }
 
 #[test]
@@ -50,12 +61,20 @@ fn a_couch_shares_one_view_until_its_players_part() {
         let mut splits = Vec::new();
         for step in (0..200).chain((0..200).rev()) {
             let ways = [[-1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, -1.0]];
-            let places = ways.map(|way| (Vec2::new(1600.0, 800.0) + Vec2::from(way) * 3.0 * step as f32).to_array());
+            let places = ways.map(|way| {
+                (Vec2::new(1600.0, 800.0) + Vec2::from(way) * 3.0 * step as f32).to_array()
+            });
             theatre.hold(1, &places[..count]);
             let views = theatre.views();
             for player in 0..count {
-                let view = views.iter().find(|view| view.slots.contains(slot(player))).unwrap();
-                assert!(view.area().contains(theatre.drawn_at(player)), "player {player} is out of sight");
+                let view = views
+                    .iter()
+                    .find(|view| view.slots.contains(slot(player)))
+                    .unwrap();
+                assert!(
+                    view.area().contains(theatre.drawn_at(player)),
+                    "player {player} is out of sight"
+                );
             }
             splits.push(views.len());
         }

@@ -14,14 +14,21 @@ use ochre_session::{LocalSeats, Pilot, TICK};
 use ochre_sprites::{Stage, StagePlugin, View, Views};
 
 fn library() -> Library {
-    Library { folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")), ..default() }
+    Library {
+        folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
+        ..default()
+    }
 }
 
 /// Saves a map of 16 px tiles whose tilesets and layers are `body`, and reads it back.
 fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
     let file = folder.join("level.tmx");
     let size = format!(r#"width="{columns}" height="{rows}" tilewidth="16" tileheight="16""#);
-    fs::write(&file, format!(r#"<map orientation="orthogonal" {size}>{body}</map>"#)).unwrap();
+    fs::write(
+        &file,
+        format!(r#"<map orientation="orthogonal" {size}>{body}</map>"#),
+    )
+    .unwrap();
     let level = library().find_level(file.to_str().unwrap()).unwrap();
     inspect(&library(), &level).unwrap().map
 }
@@ -32,7 +39,13 @@ fn slot(index: usize) -> Slot {
 
 fn thing(id: u32, look: &'static str, [x, y]: [f32; 2]) -> Thing {
     let at = V2::new(ochre_core::Fx::from_num(x), ochre_core::Fx::from_num(y));
-    Thing { id: SimId(id), look: Name::known(look), at, size: V2::px(10, 22), ..default() }
+    Thing {
+        id: SimId(id),
+        look: Name::known(look),
+        at,
+        size: V2::px(10, 22),
+        ..default()
+    }
 }
 
 /// The stage and the cameras, over an empty level of 3,200 × 1,600 px.
@@ -48,8 +61,14 @@ impl Theatre {
         app.add_plugins((MinimalPlugins, StagePlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(TICK))
             .insert_resource(Overstep(1.0))
-            .insert_resource(LocalSeats((0..players).map(|index| (slot(index), Pilot::Person)).collect()));
-        app.world_mut().resource_mut::<Views>().resize(screen.into());
+            .insert_resource(LocalSeats(
+                (0..players)
+                    .map(|index| (slot(index), Pilot::Person))
+                    .collect(),
+            ));
+        app.world_mut()
+            .resource_mut::<Views>()
+            .resize(screen.into());
         let map = map_in(tempfile::tempdir().unwrap().path(), [200, 100], "");
         Self { app, map, tick: 0 }
     }
@@ -57,15 +76,25 @@ impl Theatre {
     fn scene(&self, tick: u32, players: &[[f32; 2]]) -> Scene {
         Scene {
             tick: Tick(tick),
-            things: (0..).zip(players).map(|(id, at)| thing(id, "player", *at)).collect(),
-            players: (0..players.len()).map(|index| PlayerView { slot: slot(index), ..default() }).collect(),
+            things: (0..)
+                .zip(players)
+                .map(|(id, at)| thing(id, "player", *at))
+                .collect(),
+            players: (0..players.len())
+                .map(|index| PlayerView {
+                    slot: slot(index),
+                    ..default()
+                })
+                .collect(),
             ..Scene::empty(self.map.clone())
         }
     }
 
     /// One frame, in which these ticks were run.
     fn frame(&mut self, scenes: impl IntoIterator<Item = Scene>) {
-        self.app.world_mut().write_message_batch(scenes.into_iter().map(Arc::new).map(Simulated));
+        self.app
+            .world_mut()
+            .write_message_batch(scenes.into_iter().map(Arc::new).map(Simulated));
         self.app.update();
     }
 
@@ -78,10 +107,19 @@ impl Theatre {
     }
 
     fn drawn_at(&self, player: usize) -> Vec2 {
-        self.app.world().resource::<Stage>().at(slot(player).into()).unwrap()
+        self.app
+            .world()
+            .resource::<Stage>()
+            .at(slot(player).into())
+            .unwrap()
     }
 
     fn views(&self) -> Vec<View> {
-        self.app.world().resource::<Views>().iter().copied().collect()
+        self.app
+            .world()
+            .resource::<Views>()
+            .iter()
+            .copied()
+            .collect()
     }
 }

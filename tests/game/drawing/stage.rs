@@ -8,8 +8,14 @@ use ochre_sprites::{FreshCue, Stage};
 use super::Theatre;
 
 fn with_cues(theatre: &Theatre, tick: u32, kinds: &[CueKind]) -> Scene {
-    let cues = kinds.iter().map(|kind| Cue::new(*kind, SimId(0), V2::ZERO)).collect();
-    Scene { cues, ..theatre.scene(tick, &[[100.0, 100.0]]) }
+    let cues = kinds
+        .iter()
+        .map(|kind| Cue::new(*kind, SimId(0), V2::ZERO))
+        .collect();
+    Scene {
+        cues,
+        ..theatre.scene(tick, &[[100.0, 100.0]])
+    }
 }
 
 fn shown(theatre: &mut Theatre) -> Vec<CueKind> {
@@ -36,7 +42,11 @@ fn corrections_of_2_to_30_pixels_are_eased_and_others_snap() {
         let truth = [[100.0 + error, 100.0]];
         theatre.frame([8, 9, 10].map(|tick| theatre.scene(tick, &truth)));
         let behind = truth[0][0] - theatre.drawn_at(0).x;
-        assert_eq!(behind > error / 2.0, is_eased, "{error} px was drawn {behind} px behind");
+        assert_eq!(
+            behind > error / 2.0,
+            is_eased,
+            "{error} px was drawn {behind} px behind"
+        );
         assert_eq!(theatre.app.world().resource::<Stage>().correction(), error);
         theatre.hold(30, &truth);
         assert_eq!(theatre.drawn_at(0).x, truth[0][0]);
@@ -49,9 +59,15 @@ fn a_cue_is_shown_once_however_often_its_tick_is_run() {
     let mut theatre = Theatre::new([640, 360], 1);
     theatre.frame([with_cues(&theatre, 5, &[Shot, Hit])]);
     assert_eq!(shown(&mut theatre), [Shot, Hit]);
-    theatre.frame([with_cues(&theatre, 5, &[Shot, Hit, Hit]), with_cues(&theatre, 6, &[Shot])]);
+    theatre.frame([
+        with_cues(&theatre, 5, &[Shot, Hit, Hit]),
+        with_cues(&theatre, 6, &[Shot]),
+    ]);
     assert_eq!(shown(&mut theatre), [Hit, Shot]);
-    theatre.frame([with_cues(&theatre, 5, &[Shot, Hit, Hit]), with_cues(&theatre, 6, &[Shot])]);
+    theatre.frame([
+        with_cues(&theatre, 5, &[Shot, Hit, Hit]),
+        with_cues(&theatre, 6, &[Shot]),
+    ]);
     assert_eq!(shown(&mut theatre), []);
 }
 
@@ -62,7 +78,10 @@ fn a_death_or_an_exit_is_shown_only_once_confirmed() {
     let scene = with_cues(&theatre, 5, &kinds);
     theatre.frame([scene.clone()]);
     assert_eq!(shown(&mut theatre), []);
-    theatre.app.world_mut().write_message(Confirmed(Arc::new(scene)));
+    theatre
+        .app
+        .world_mut()
+        .write_message(Confirmed(Arc::new(scene)));
     theatre.frame([]);
     assert_eq!(shown(&mut theatre), kinds);
 }

@@ -1,39 +1,48 @@
-//! Lets each noise through once, however often its tick is run.
+//! Lets each effect or sound through once, however often its tick is run.
 
 use ochre_core::Tick;
-use ochre_scene::Scene;
 
-use crate::noise::{self, Identity, Noise};
-
-/// A rollback that moves a noise by up to this many ticks does not make it a new one.
+/// A rollback that moves something by up to this many ticks does not make it a new one.
 const DRIFT: u32 = 8;
 
-#[derive(Default)]
-pub struct Once {
-    played: Vec<Played>,
+/// `Identity` is what a cue keeps when a rollback moves it.
+pub struct Once<Identity> {
+    played: Vec<Played<Identity>>,
     confirmed: Option<Tick>,
 }
 
-struct Played {
+struct Played<Identity> {
     identity: Identity,
     tick: Tick,
     /// Its tick was rolled back, and the new run has not made it yet.
     undone: bool,
 }
 
-impl Once {
-    /// The noises of `scene` that no earlier run of its tick made.
-    pub fn fresh(&mut self, scene: &Scene) -> Vec<Noise> {
+impl<Identity> Default for Once<Identity> {
+    fn default() -> Self {
+        Self {
+            played: Vec::new(),
+            confirmed: None,
+        }
+    }
+}
+
+impl<Identity: PartialEq> Once<Identity> {
+    /// Those of one run of `tick` that no earlier run made.
+    pub fn fresh<T>(
+        &mut self,
+        tick: Tick,
+        made: impl Iterator<Item = T>,
+        identify: impl Fn(&T) -> Identity,
+    ) -> Vec<T> {
         // Only another match, or a replay wound back, goes over confirmed ticks.
-        if Some(scene.tick) < self.confirmed {
+        if Some(tick) < self.confirmed {
             *self = Self::default();
         }
         for played in &mut self.played {
-            played.undone |= played.tick >= scene.tick;
+            played.undone |= played.tick >= tick;
         }
-        noise::immediate(scene)
-            .filter(|noise| self.admit(noise))
-            .collect()
+        made.filter(|one| self.admit(identify(one), tick)).collect()
     }
 
     pub fn confirm(&mut self, tick: Tick) {
@@ -41,7 +50,7 @@ impl Once {
         self.played.retain(|played| (tick - played.tick).0 <= DRIFT);
     }
 
-    fn admit(&mut self, &Noise { identity, tick, .. }: &Noise) -> bool {
+    fn admit(&mut self, identity: Identity, tick: Tick) -> bool {
         let earlier = self.played.iter().position(|played| {
             played.undone && played.identity == identity && played.tick.0.abs_diff(tick.0) <= DRIFT
         });
