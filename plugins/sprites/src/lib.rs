@@ -25,6 +25,7 @@ pub use camera::{Focus, Lens, Screen, VIEW_SIZE, View, Views};
 pub use colour::{PLAYER_COLOURS, named_colour, player_colour};
 pub use output::{Offscreen, OutputError, Placement, open_window};
 pub use stage::{FreshCue, Stage};
+pub use units::point;
 
 /// The steps of a frame, in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,70 @@
+//! Short messages that show for a while over whatever else is on screen.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use ochre_level::Faults;
+
+use crate::kit::*;
+
+const WIDTH: f32 = 400.0;
+const MAX_SHOWN: usize = 4;
+
+/// Something to tell the player.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Notice {
+    Info(String),
+    /// Stays long enough to be copied down.
+    Lasting(String),
+    /// Stays as long, and is logged.
+    Problem(String),
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Faults>()
+        .add_message::<Notice>()
+        .add_systems(Update, show_notices.in_set(UiSet::Draw));
+}
+
+fn show_notices(
+    mut ui: Ui,
+    faults: Res<Faults>,
+    mut notices: MessageReader<Notice>,
+    mut shown: Local<VecDeque<(Notice, f32)>>,
+) {
+    let now = ui.time.elapsed_secs();
+    for notice in notices.read() {
+        if let Notice::Problem(problem) = notice {
+            warn!("{problem}");
+        }
+        shown.retain(|(other, _)| other != notice);
+        shown.push_back((
+            notice.clone(),
+            now + if matches!(notice, Notice::Info(_)) {
+                4.0
+            } else {
+                12.0
+            },
+        ));
+        if shown.len() > MAX_SHOWN {
+            shown.pop_front();
+        }
+    }
+    shown.retain(|(_, until)| now < *until);
+    let plates = shown.iter().map(|(notice, until)| {
+        let (words, panel) = match notice {
+            Notice::Info(words) | Notice::Lasting(words) => (words, Panel::Plate),
+            Notice::Problem(words) => (words, Panel::Alert),
+        };
+        row([paragraph(words, WIDTH)])
+            .panel(panel)
+            .faded((until - now) * 4.0)
+    });
+    let faults = faults
+        .iter()
+        .take(MAX_SHOWN)
+        .map(|fault| row([paragraph(fault, WIDTH)]).panel(Panel::Alert));
+    let plates = stack(faults).with(plates).pad(0.0, 22.0).docked(0, -1);
+    ui.draw(Layer::Notices, plates);
+}

@@ -1,0 +1,29 @@
+//! The menus, one system to a screen.
+
+mod bindings;
+mod catalogue;
+mod flow;
+mod modes;
+mod online;
+mod options;
+mod pause;
+mod players;
+mod setup;
+mod title;
+
+use bevy::prelude::*;
+
+pub use catalogue::Catalogue;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<setup::Setup>().add_plugins((
+        bindings::plugin,
+        flow::plugin,
+        modes::plugin,
+        online::plugin,
+        options::plugin,
+        pause::plugin,
+        players::plugin,
+        title::plugin,
+    ));
+}

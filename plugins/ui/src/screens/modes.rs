@@ -1,0 +1,102 @@
+//! The menus that start a match on this machine.
+
+use std::iter;
+
+use bevy::prelude::*;
+use ochre_core::{Flow, LevelId};
+use ochre_level::{Content, LevelRef};
+use ochre_session::{OVERWORLD, Records, record_key};
+
+use super::{
+    catalogue::{Levels, shipped},
+    players::couch_strip,
+    setup::{Setup, WIDTH},
+};
+use crate::{
+    kit::*,
+    menu::{AddScreen, Menu, Screen},
+};
+
+const FIRST_LEVEL: &str = "dock";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Campaign, campaign)
+        .add_screen(Screen::Arena, arena)
+        .add_screen(Screen::Custom, custom);
+}
+
+/// The first level along the campaign that has not been finished, or else its first.
+fn next_unfinished(levels: &Levels) -> LevelRef {
+    let first = shipped(FIRST_LEVEL);
+    let Ok(content) = Content::load(&levels.library, &first, &[]) else {
+        return first;
+    };
+    let chain = iter::successors(Some(LevelId::default()), |id| content.level(*id).next);
+    let mut maps = chain
+        .take(content.levels().count())
+        .map(|id| &content.level(id).map);
+    let is_finished = |key| {
+        levels
+            .records
+            .0
+            .get(&key)
+            .is_some_and(|record| record.time.is_some())
+    };
+    maps.find(|map| !is_finished(record_key(map)))
+        .map_or(first, |map| shipped(map.name()))
+}
+
+fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, levels: Levels) {
+    let finished = levels
+        .records
+        .0
+        .values()
+        .filter(|record| record.time.is_some())
+        .count();
+    if finished > 0 && menu.button("continue") {
+        setup.level = if setup.flow == Flow::Story {
+            shipped(OVERWORLD)
+        } else {
+            next_unfinished(&levels)
+        };
+        setup.start(&mut commands, levels.records.clone());
+    }
+    if menu.button("new-game") {
+        setup.level = shipped(FIRST_LEVEL);
+        setup.start(&mut commands, Records::default());
+    }
+    setup.rule_rows(&mut menu);
+    menu.link("players", Screen::Players);
+    let body = stack([menu.list(WIDTH), couch_strip(&menu)]).gap(5.0);
+    menu.window("campaign", body);
+}
+
+fn arena(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut levels: Levels) {
+    if menu.button("start") {
+        setup.start(&mut commands, levels.records.clone());
+    }
+    setup.level_row(&mut menu, &mut levels);
+    setup.rule_rows(&mut menu);
+    menu.link("players", Screen::Players);
+    let body = stack([
+        setup.beside_preview(&mut menu, &mut levels),
+        couch_strip(&menu),
+    ])
+    .gap(5.0);
+    menu.window(&format!("mode-{}", setup.mode), body);
+}
+
+fn custom(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut levels: Levels) {
+    for level in levels.custom() {
+        if menu.next_is_focused() {
+            setup.level = level.clone();
+        }
+        if menu.item(row([text(levels.title(&level)).clipped(WIDTH - 12.0)])) {
+            let mut setup = setup.clone();
+            setup.flow = Flow::Classic;
+            setup.start(&mut commands, levels.records.clone());
+        }
+    }
+    let sides = setup.beside_preview(&mut menu, &mut levels);
+    menu.window("custom", sides);
+}

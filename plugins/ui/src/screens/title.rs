@@ -1,0 +1,64 @@
+//! The title screen, and the credits that it leads to.
+
+use bevy::prelude::*;
+use ochre_core::Mode;
+
+use super::{
+    catalogue::{self, Levels},
+    players::couch_strip,
+    setup::Setup,
+};
+use crate::{
+    hud,
+    kit::*,
+    menu::{AddScreen, Gesture, Menu, Screen},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Title, title)
+        .add_screen(Screen::Credits, credits)
+        .add_systems(OnEnter(Screen::Title), catalogue::forget);
+}
+
+fn title(
+    mut menu: Menu,
+    mut setup: ResMut<Setup>,
+    mut levels: Levels,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let custom = (!levels.custom().is_empty()).then_some(("custom", Mode::Coop, Screen::Custom));
+    let modes = [
+        ("campaign", Mode::Coop, Screen::Campaign),
+        ("mode-deathmatch", Mode::Deathmatch, Screen::Arena),
+        ("mode-horde", Mode::Horde, Screen::Arena),
+    ];
+    for (id, mode, screen) in modes.into_iter().chain(custom) {
+        if menu.button(id) {
+            setup.choose(mode, &mut levels);
+            menu.screens.open(screen);
+        }
+    }
+    menu.link("host", Screen::Host);
+    menu.link("join", Screen::Join);
+    menu.link("settings", Screen::Settings);
+    menu.link("credits", Screen::Credits);
+    if menu.button("quit") {
+        exit.write(AppExit::Success);
+    }
+    let page = stack([picture("logo"), menu.list(130.0), menu.help()]).gap(6.0);
+    let version = text(env!("CARGO_PKG_VERSION")).tint(theme::SOFT);
+    let select = menu.gesture_hint(Gesture::Accept, "select");
+    for element in [
+        page.docked(0, 0),
+        version.docked(1, 1),
+        select.docked(-1, 1),
+        couch_strip(&menu).docked(0, 1),
+    ] {
+        menu.draw(Layer::Menu, element);
+    }
+}
+
+fn credits(mut menu: Menu) {
+    let roll = hud::roll(&menu);
+    menu.window("credits", roll.pad(12.0, 0.0));
+}
