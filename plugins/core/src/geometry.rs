@@ -195,6 +195,13 @@ impl Cell {
         }
     }
 
+    /// Its place in row-by-row order, if it is within a grid of that size.
+    #[inline]
+    pub fn index_in(self, columns: i32, rows: i32) -> Option<usize> {
+        let inside = (0..columns).contains(&self.x) && (0..rows).contains(&self.y);
+        inside.then(|| (self.y * columns + self.x) as usize)
+    }
+
     /// The cell that holds `point`, where cells measure `size`.
     #[inline]
     pub fn at(point: V2, size: V2) -> Self {

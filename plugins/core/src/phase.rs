@@ -54,4 +54,9 @@ impl LevelPhase {
             LevelPhase::Launch => Some(Ticks(360)),
         }
     }
+
+    /// Whether a tick at this age is the phase's last.
+    pub fn is_over_after(self, age: Ticks) -> bool {
+        self.length().is_some_and(|length| age.0 >= length.0 - 1)
+    }
 }

@@ -188,7 +188,7 @@ pub struct EnemyTuning<W = WeaponKind> {
     /// Nothing hurts it, except while it attacks.
     #[serde(default)]
     pub shutters: bool,
-    /// Knockback does not move it, and its health is shown if it has several phases.
+    /// Knockback does not move it.
     #[serde(default)]
     pub heavy: bool,
     /// Never empty. It goes through them as it loses equal shares of its health.
@@ -207,8 +207,8 @@ pub struct EnemyPhase<W = WeaponKind> {
 pub enum Gait {
     /// Never moves, and needs no floor.
     Fixed,
-    /// Walks near its post, and never off a ledge.
-    Patrol { speed: Speed, leash: Length },
+    /// Holds its post. In a horde it walks until it sees someone.
+    Guard { speed: Speed },
     /// Walks at its target, and never off a ledge.
     Advance { speed: Speed },
     /// Runs the players down round any walls, and rouses its pack.

@@ -3,7 +3,7 @@
 use bevy_ecs::entity::Entity;
 use ochre_core::{Aabb, Cell, Contact, Fx, Segment, SimId, V2};
 
-use crate::{Body, Presence};
+use crate::{Body, Presence, Surface};
 
 const CELL: V2 = V2::px(32, 32);
 
@@ -18,6 +18,16 @@ pub struct Occupant {
 }
 
 impl Occupant {
+    #[inline]
+    pub fn eye(&self) -> V2 {
+        Body::filling(self.bounds).eye()
+    }
+
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.presence.surface == Surface::Solid
+    }
+
     #[inline]
     pub fn new(id: SimId, entity: Entity, body: &Body, presence: Presence) -> Self {
         Self {
@@ -106,15 +116,21 @@ impl Grid {
         })
     }
 
-    /// Each occupant that `segment` touches, roughly from its start and perhaps more than once.
+    /// Each `wanted` occupant that `segment` touches, roughly from its start and perhaps more than
+    /// once.
     #[inline]
-    pub fn crossing(&self, segment: Segment) -> impl Iterator<Item = (Contact, &Occupant)> {
+    pub fn crossing(
+        &self,
+        segment: Segment,
+        wanted: impl Fn(&Occupant) -> bool,
+    ) -> impl Iterator<Item = (Contact, &Occupant)> {
         let cells = (!self.entries.is_empty()).then(|| segment.cells(CELL));
         let near = cells
             .into_iter()
             .flatten()
             .flat_map(|cell| self.within(cell));
-        near.filter_map(move |occupant| Some((segment.touches(occupant.bounds)?, occupant)))
+        near.filter(move |occupant| wanted(occupant))
+            .filter_map(move |occupant| Some((segment.touches(occupant.bounds)?, occupant)))
     }
 
     /// Each occupant whose nearest edge is at most `reach` from `area`.

@@ -2,7 +2,7 @@
 
 use ochre_core::{Axis, Fx, px};
 
-use crate::{Body, Occupant, Platforms, Surface, Surroundings};
+use crate::{Body, Occupant, Platforms, Surroundings};
 
 /// The most that a lift moves in a tick.
 pub const MAX_CARRIER_SPEED: Fx = px(8);
@@ -24,7 +24,7 @@ impl Surroundings<'_> {
 
     fn follow(&self, body: &mut Body, prop: &Occupant) -> bool {
         let (bounds, before) = (body.bounds(), prop.bounds.shifted(-prop.velocity));
-        let solid = prop.presence.surface == Surface::Solid;
+        let solid = prop.is_solid();
         let from_above = self.gravity && bounds.max.y <= before.min.y && body.velocity.y >= 0;
         let reached = bounds.max.y == before.min.y || bounds.max.y > prop.bounds.min.y;
         if from_above && reached && bounds.overlaps_along(Axis::X, before) {

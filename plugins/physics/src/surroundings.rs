@@ -25,10 +25,7 @@ pub enum Platforms {
 impl Surroundings<'_> {
     pub fn is_free(&self, bounds: Aabb) -> bool {
         !self.terrain.overlaps_wall(bounds)
-            && !self
-                .props
-                .overlapping(bounds)
-                .any(|prop| prop.presence.surface == Surface::Solid)
+            && !self.props.overlapping(bounds).any(|prop| prop.is_solid())
             && !self.rivals.iter().any(|rival| rival.overlaps(bounds))
     }
 

@@ -56,8 +56,7 @@ impl Terrain {
     /// A cell's place in row-by-row order, if it is on the map.
     #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        let inside = (0..self.columns).contains(&cell.x) && (0..self.rows).contains(&cell.y);
-        inside.then(|| (cell.y * self.columns + cell.x) as usize)
+        cell.index_in(self.columns, self.rows)
     }
 
     #[inline]

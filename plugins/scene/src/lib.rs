@@ -76,8 +76,7 @@ impl Scene {
 
     /// Whether this is the last tick of a level.
     pub fn ends_level(&self) -> bool {
-        self.phase == LevelPhase::Leaving
-            && self.phase.length() <= Some(Ticks(self.phase_age.0.saturating_add(1)))
+        self.phase == LevelPhase::Leaving && self.phase.is_over_after(self.phase_age)
     }
 
     /// Whether this is the last tick of a level that leads nowhere.

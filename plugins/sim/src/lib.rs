@@ -29,8 +29,8 @@ pub use settings::{MatchSettings, RULES_VERSION};
 pub use site::{CurrentLevel, Ids, Site, SpawnLevel, SpawnSet, enter_level, rebuild_level};
 pub use space::{Space, reindex};
 pub use state::{
-    Digest, RollbackApp, Section, Snapshot, SnapshotError, digest, registered_types, rules_hash,
-    unregistered_components,
+    Digest, RollbackApp, Section, Snapshot, SnapshotError, Value, digest, registered_types,
+    rules_hash, unregistered_components,
 };
 pub use tick::{Now, PhaseAge, TickSet, run_tick};
 pub use timeline::{

@@ -4,7 +4,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel, system::SystemParam};
 use ochre_core::{Aabb, LevelId, SimId};
 use ochre_level::{Class, Content, Level, Object, Tuning};
-use ochre_physics::{Presence, Surroundings};
+use ochre_physics::{Body, Presence, Surroundings};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,6 +18,12 @@ pub struct CurrentLevel {
     pub came_from: Option<LevelId>,
     /// Counts the times that the world has been replaced.
     pub visit: u32,
+}
+
+impl CurrentLevel {
+    pub fn count_visit(&mut self) {
+        self.visit = self.visit.wrapping_add(1);
+    }
 }
 
 /// Hands out the ids of what is spawned in play. Ask in an order that every peer agrees on.
@@ -39,7 +45,6 @@ pub struct SpawnLevel;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpawnSet {
     Props,
-    /// The props are in the index by now, so actors can be kept out of them.
     Enemies,
     Exits,
     Players,
@@ -103,6 +108,12 @@ impl Site<'_> {
         }
     }
 
+    /// A body moved out of any wall, and of `rivals`. It needs no index, so it works at any time.
+    pub fn unstuck(&self, body: Body, rivals: &[Aabb]) -> Body {
+        self.surroundings(&Space::default(), rivals)
+            .nearest_free(body)
+    }
+
     #[inline]
     pub fn surroundings<'a>(&'a self, space: &'a Space, rivals: &'a [Aabb]) -> Surroundings<'a> {
         let map = &self.level().map;
@@ -121,7 +132,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.rollback_resource::<CurrentLevel>(Section::Match)
         .rollback_resource::<Ids>(Section::Bodies)
         .configure_sets(SpawnLevel, (Props, Enemies, Exits, Players).chain())
-        .add_systems(SpawnLevel, reindex.after(Props).before(Enemies));
+        .add_systems(SpawnLevel, reindex.after(Players));
 }
 
 /// Begins a level, with fresh scores.
@@ -135,7 +146,6 @@ pub fn enter_level(world: &mut World, id: LevelId) {
 /// Builds the present level afresh. Only the state in [`Section::Match`] is kept.
 pub fn rebuild_level(world: &mut World) {
     state::reset(world, |section| section != Section::Match);
-    let mut current = world.resource_mut::<CurrentLevel>();
-    current.visit = current.visit.wrapping_add(1);
+    world.resource_mut::<CurrentLevel>().count_visit();
     world.run_schedule(SpawnLevel);
 }

@@ -27,6 +27,14 @@ impl Space {
             .map_while(|actor| Some((actor.id.slot()?, actor)))
     }
 
+    /// A player, if they are present and alive.
+    #[inline]
+    pub fn player(&self, slot: Slot) -> Option<&Occupant> {
+        self.players()
+            .find(|(living, _)| *living == slot)
+            .map(|(_, player)| player)
+    }
+
     /// The living players who overlap `area`.
     #[inline]
     pub fn players_in(&self, area: Aabb) -> impl Iterator<Item = (Slot, &Occupant)> + Clone {

@@ -1,0 +1,98 @@
+//! The flow field that every roused enemy follows to the nearest player.
+//!
+//! The field is too large to snapshot, so the state holds only what it is computed from. Fields are
+//! cached by that, and a rollback usually finds its field ready.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use ochre_core::{Cell, V2, px};
+use ochre_level::Map;
+use ochre_nav::{FlowField, NavGrid};
+use ochre_sim::{Now, RollbackApp, Section, Site, Space};
+use serde::{Deserialize, Serialize};
+
+use crate::Enemy;
+
+const REFRESH_TICKS: u32 = 15;
+/// Enough for the refreshes within a prediction window.
+const CACHED_FIELDS: usize = 3;
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Scent {
+    players: Arc<[Cell]>,
+    obstacles: Arc<[Cell]>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Trails(Option<Cache>);
+
+struct Cache {
+    map: Arc<Map>,
+    grid: NavGrid,
+    /// The present one is first.
+    fields: VecDeque<(Scent, FlowField)>,
+}
+
+impl Trails {
+    /// The middle of the next tile on the way from `point`.
+    #[inline]
+    pub fn next(&self, point: V2) -> Option<V2> {
+        let Cache { map, grid, fields } = self.0.as_ref()?;
+        let next = fields.front()?.1.next(grid, map.terrain.cell_at(point))?;
+        Some(next.bounds(map.terrain.tile_size()).centre())
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.rollback_resource::<Scent>(Section::Enemies)
+        .init_resource::<Trails>();
+}
+
+pub(crate) fn follow_players(
+    site: Site,
+    space: Res<Space>,
+    now: Res<Now>,
+    enemies: Query<&Enemy>,
+    mut scent: ResMut<Scent>,
+    mut trails: ResMut<Trails>,
+) {
+    if !enemies.iter().any(|enemy| enemy.roused) {
+        return;
+    }
+    let map = &site.level().map;
+    if now.0.0.is_multiple_of(REFRESH_TICKS) {
+        let solids = space.props.all().iter().filter(|prop| prop.is_solid());
+        *scent = Scent {
+            players: space
+                .players()
+                .map(|(_, player)| map.terrain.cell_at(player.bounds.centre()))
+                .collect(),
+            obstacles: solids
+                .flat_map(|prop| prop.bounds.grown(px(-2)).cells(map.terrain.tile_size()))
+                .collect(),
+        };
+    }
+
+    trails.0.take_if(|cache| !Arc::ptr_eq(&cache.map, map));
+    let Cache { grid, fields, .. } = trails.0.get_or_insert_with(|| Cache {
+        map: map.clone(),
+        grid: NavGrid::new(&map.terrain),
+        fields: VecDeque::new(),
+    });
+    let cached = fields
+        .iter()
+        .position(|(known, _)| *known == *scent)
+        .and_then(|index| fields.remove(index));
+    let present = cached.unwrap_or_else(|| {
+        let (_, mut field) = (fields.len() == CACHED_FIELDS)
+            .then(|| fields.pop_back())
+            .flatten()
+            .unwrap_or_default();
+        grid.set_obstacles(scent.obstacles.iter().copied());
+        field.spread(grid, &scent.players);
+        (scent.clone(), field)
+    });
+    fields.push_front(present);
+}

@@ -1,0 +1,9 @@
+//! Finding the way over tiles, for whatever flies or is seen from above.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod flow;
+mod grid;
+
+pub use flow::FlowField;
+pub use grid::{Cost, NavGrid};

@@ -1,0 +1,35 @@
+//! Weapons, the shots that they fire and the blasts that those make. Weapons differ only by their
+//! entries in `assets/tuning/weapons.ron`.
+//!
+//! Every peer derives shots from commands, so none is ever sent.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod arsenal;
+mod blast;
+mod flight;
+mod shot;
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use ochre_sim::{GgrsSchedule, TickSet};
+
+pub use arsenal::{Arsenal, Gun};
+pub use blast::{Blast, Blasts};
+pub use shot::{Shot, Volley, Volleys};
+
+pub struct ShootingPlugin;
+
+impl Plugin for ShootingPlugin {
+    fn build(&self, app: &mut App) {
+        let systems = (
+            arsenal::pull_triggers,
+            shot::fire_volleys,
+            flight::fly,
+            blast::explode,
+        );
+        app.add_plugins((arsenal::plugin, shot::plugin))
+            .init_resource::<Blasts>()
+            .add_systems(GgrsSchedule, systems.chain().in_set(TickSet::Shoot));
+    }
+}
