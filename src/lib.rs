@@ -1,1 +1,28 @@
+//! Ochre's command line, and the composition of its plugins into each kind of app. The rules are
+//! all in `plugins/`.
 
+mod app;
+mod cli;
+mod commands;
+mod home;
+mod report;
+mod reporter;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use include_dir::Dir;
+
+pub use app::{RulesPlugins, headless, simulation};
+pub use report::Report;
+
+/// Does what the process's arguments ask.
+pub fn run(assets: &'static Dir<'static>) -> ExitCode {
+    match cli::Cli::parse().run(assets) {
+        Ok(status) => status,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

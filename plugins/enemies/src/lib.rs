@@ -21,6 +21,7 @@ use ochre_sim::{GgrsSchedule, TickSet};
 
 pub use enemy::{Action, Census, Enemy, enemy};
 
+#[derive(Default)]
 pub struct EnemiesPlugin;
 
 impl Plugin for EnemiesPlugin {

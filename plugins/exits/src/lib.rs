@@ -14,6 +14,7 @@ use ochre_sim::{GgrsSchedule, TickSet};
 pub use campaign::{Campaign, level_after};
 pub use exit::Exit;
 
+#[derive(Default)]
 pub struct ExitsPlugin;
 
 impl Plugin for ExitsPlugin {

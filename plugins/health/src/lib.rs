@@ -14,6 +14,7 @@ use bevy_app::prelude::*;
 pub use components::{Guard, Health, Wards};
 pub use hit::{Cause, Hit, HitKind, Hits, Wound, Wounds};
 
+#[derive(Default)]
 pub struct HealthPlugin;
 
 impl Plugin for HealthPlugin {

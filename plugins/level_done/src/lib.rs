@@ -20,6 +20,7 @@ use ochre_sim::{GgrsSchedule, TickSet};
 pub use ending::Rocket;
 pub use outcome::{Finisher, Outcome};
 
+#[derive(Default)]
 pub struct LevelDonePlugin;
 
 impl Plugin for LevelDonePlugin {

@@ -13,6 +13,7 @@ use ochre_scene::Sight;
 use ochre_sim::{Describe, DescribeSet, Draft, Site, Space};
 
 /// Adds each enemy's lines of sight to the scenes that ask for them.
+#[derive(Default)]
 pub struct LosPlugin;
 
 impl Plugin for LosPlugin {

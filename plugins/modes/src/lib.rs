@@ -17,6 +17,7 @@ use ochre_sim::{GgrsSchedule, MatchSettings, TickSet};
 
 pub use lives::Player;
 
+#[derive(Default)]
 pub struct ModesPlugin;
 
 impl Plugin for ModesPlugin {

@@ -7,6 +7,7 @@ mod step;
 
 use bevy_app::prelude::*;
 
+#[derive(Default)]
 pub struct MovementPlugin;
 
 impl Plugin for MovementPlugin {

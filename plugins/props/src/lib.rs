@@ -28,6 +28,7 @@ pub use pickup::{Loot, Pickup};
 pub use prop::{Onlookers, label, spawner};
 pub use switch::Switches;
 
+#[derive(Default)]
 pub struct PropsPlugin;
 
 impl Plugin for PropsPlugin {

@@ -19,7 +19,7 @@ pub use commands::{
 };
 pub use ggrs::{GgrsConfig, Machine, MachineInput, Seating, begin_ggrs_session};
 pub use local::{LocalMatch, TICK, start_local};
-pub use plan::{MatchPlan, OVERWORLD, Prepared, Records, record_key};
+pub use plan::{MatchPlan, OVERWORLD, Prepared, Records, first_level, record_key};
 pub use script::{Script, ScriptError};
 pub use sync_test::{MAX_SYNC_TEST_DEPTH, SyncFailure, start_sync_test};
 

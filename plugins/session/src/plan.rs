@@ -13,9 +13,27 @@ use crate::{Agenda, LocalCommands, LocalSeats, Pilot};
 /// The shipped level whose gates lead to the others.
 pub const OVERWORLD: &str = "overworld";
 
+/// The shipped level that a match begins on when none is named.
+pub fn first_level(mode: Mode, flow: Flow) -> &'static str {
+    match (mode, flow) {
+        (Mode::Coop, Flow::Story) => OVERWORLD,
+        (Mode::Coop, Flow::Classic) => "dock",
+        (Mode::Deathmatch, _) => "arena_wreck",
+        (Mode::Horde, _) => "horde_outpost",
+    }
+}
+
 /// This machine's progress, by [`record_key`]. It stays empty unless something loads it.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Records(pub BTreeMap<String, Record>);
+
+impl Records {
+    /// Keeps the better of each figure.
+    pub fn merge(&mut self, key: String, record: Record) {
+        let best = self.0.entry(key).or_default();
+        *best = best.merged(record);
+    }
+}
 
 /// A shipped level's name. Custom levels may share a name, so their walls tell them apart.
 pub fn record_key(map: &Map) -> String {
@@ -57,15 +75,23 @@ impl MatchPlan {
         }
     }
 
-    /// Loads the content, and seats the players and then the bots from slot 0.
     pub fn prepare(&self, library: &Library, records: &Records) -> Result<Prepared, LoadError> {
+        Ok(self.prepare_with(self.load(library)?, records))
+    }
+
+    /// The part of preparing that can fail.
+    pub fn load(&self, library: &Library) -> Result<Content, LoadError> {
         if self.players.len().saturating_add(self.bots) > MAX_PLAYERS {
             return Err(LoadError::new(
                 "the match",
                 format!("it holds at most {MAX_PLAYERS} players and bots"),
             ));
         }
-        let content = Content::load(library, &self.level, &self.other_levels(library))?;
+        Content::load(library, &self.level, &self.other_levels(library))
+    }
+
+    /// Seats the players and then the bots, from slot 0.
+    pub fn prepare_with(&self, content: Content, records: &Records) -> Prepared {
         let known = |map: &Map| records.0.get(&record_key(map)).copied();
         let records = content
             .levels()
@@ -90,7 +116,7 @@ impl MatchPlan {
                 },
             )
         });
-        Ok(Prepared {
+        Prepared {
             content,
             settings: MatchSettings {
                 records,
@@ -98,7 +124,7 @@ impl MatchPlan {
             },
             roster: roster.collect(),
             seats: LocalSeats(everyone.map(|(slot, (_, pilot))| (slot, pilot)).collect()),
-        })
+        }
     }
 
     /// The levels that the host may pick or return to, beyond those that the first leads to.

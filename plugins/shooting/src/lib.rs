@@ -18,6 +18,7 @@ pub use arsenal::{Arsenal, Gun};
 pub use blast::{Blast, Blasts};
 pub use shot::{Shot, Volley, Volleys};
 
+#[derive(Default)]
 pub struct ShootingPlugin;
 
 impl Plugin for ShootingPlugin {

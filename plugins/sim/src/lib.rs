@@ -39,6 +39,7 @@ pub use timeline::{
 };
 
 /// The tick, its registered state and its timeline, with no rules in it yet.
+#[derive(Default)]
 pub struct SimPlugin;
 
 impl Plugin for SimPlugin {

@@ -1,0 +1,97 @@
+//! The plugins that each kind of app is made of.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use bevy::{
+    app::{ScheduleRunnerPlugin, plugin_group},
+    ecs::schedule::SingleThreadedExecutor,
+    log::LogPlugin,
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
+use ochre_level::Library;
+use ochre_progress::ProgressPlugin;
+use ochre_scene::Attention;
+use ochre_session::{SessionPlugin, TICK};
+use ochre_sprites::{Placement, open_window};
+
+use crate::{cli::RunOptions, home::Home};
+
+plugin_group! {
+    /// The whole simulation. Their order does not matter, once the first is in.
+    pub struct RulesPlugins {
+        ochre_sim:::SimPlugin,
+        ochre_health:::HealthPlugin,
+        ochre_movement:::MovementPlugin,
+        ochre_los:::LosPlugin,
+        ochre_shooting:::ShootingPlugin,
+        ochre_props:::PropsPlugin,
+        ochre_enemies:::EnemiesPlugin,
+        ochre_exits:::ExitsPlugin,
+        ochre_level_done:::LevelDonePlugin,
+        ochre_modes:::ModesPlugin,
+    }
+}
+
+/// Adds the rules and what drives them, and nothing that touches a device or the player's files.
+pub fn simulation(app: &mut App, library: Library) {
+    app.insert_resource(library)
+        .add_plugins((RulesPlugins, SessionPlugin));
+}
+
+/// An app with no window, in which each update is one tick however long it takes.
+pub fn headless(library: Library) -> App {
+    let mut app = App::new();
+    app.add_plugins(MinimalPlugins)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
+    simulation(&mut app, library);
+    // Handing a few short systems to other threads costs more than running them.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app
+}
+
+/// The app for a match that a player is in: with a window unless it is headless, on the real clock,
+/// and with their progress.
+pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placement) -> Result<App> {
+    let home = Home::find()?;
+    let mut app = if run.headless {
+        headless(library)
+    } else {
+        windowed(library, &home, placement)?
+    };
+    if run.headless {
+        let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
+        runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
+        app.world_mut().resource_mut::<Attention>().things = false;
+    }
+    app.add_plugins(ProgressPlugin { folder: home.data });
+    Ok(app)
+}
+
+fn windowed(library: Library, home: &Home, placement: Placement) -> Result<App> {
+    let _ = &home.config;
+    let mut app = App::new();
+    app.insert_resource(library.clone());
+    open_window(&mut app, placement)?;
+    simulation(&mut app, library);
+    app.add_plugins(ochre_audio::AudioPlugin);
+    Ok(app)
+}
+
+/// Makes each update one tick, with no waiting between them.
+pub(crate) fn run_flat_out(app: &mut App) {
+    ScheduleRunnerPlugin::default()
+        .build(app.insert_resource(TimeUpdateStrategy::ManualDuration(TICK)));
+}
+
+/// Sends warnings, and Ochre's own notes, to standard error. `RUST_LOG` overrides that.
+pub(crate) fn start_logging() {
+    let filter = "warn,ochre=info,wgpu=error,naga=error,webrtc=off".into();
+    App::new().add_plugins(LogPlugin {
+        filter,
+        ..default()
+    });
+}

@@ -1,0 +1,66 @@
+//! The command line.
+
+mod options;
+
+use std::{env, path::PathBuf, process::ExitCode};
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand};
+use include_dir::Dir;
+use ochre_level::Library;
+
+pub use options::{MatchOptions, ReportOptions, RunOptions};
+
+use crate::{app, commands};
+
+/// A run-and-gun on Mars, for one to 32 players. Without a command it opens the title screen.
+#[derive(Parser)]
+#[command(
+    name = "ochre",
+    version,
+    after_help = "Examples:\n  ochre\n  ochre play dock"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+    /// Read and watch assets in this folder, in place of the built-in ones
+    #[arg(long, global = true, value_name = "DIR")]
+    assets: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    Play(commands::play::Play),
+    Sim(commands::sim::Sim),
+    Check(commands::check::Check),
+}
+
+impl Cli {
+    pub fn run(self, built_in: &'static Dir<'static>) -> Result<ExitCode> {
+        app::start_logging();
+        if let Some(folder) = &self.assets {
+            ensure!(
+                folder.is_dir(),
+                "{}: no such folder of assets",
+                folder.display()
+            );
+        }
+        // Cargo sets this, so a game that is run from the checkout follows its files.
+        let checkout = env::var_os("CARGO_MANIFEST_DIR")
+            .filter(|_| env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "ochre"));
+        let folder = self
+            .assets
+            .or(checkout.map(|checkout| PathBuf::from(checkout).join("assets")));
+        let library = Library {
+            built_in: Some(built_in),
+            folder,
+            ..Library::default()
+        };
+        match self.task {
+            None => commands::play::title(library),
+            Some(Task::Play(play)) => play.run(library),
+            Some(Task::Sim(sim)) => sim.run(library),
+            Some(Task::Check(check)) => check.run(&library),
+        }
+    }
+}

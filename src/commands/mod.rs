@@ -1,0 +1,14 @@
+//! One module for each command of the command line.
+
+pub mod check;
+pub mod play;
+pub mod sim;
+
+use std::process::{ExitCode, Termination};
+
+use bevy::app::App;
+
+/// Runs an app until it asks to exit.
+fn run_to_end(mut app: App) -> anyhow::Result<ExitCode> {
+    Ok(app.run().report())
+}

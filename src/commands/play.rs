@@ -1,0 +1,59 @@
+//! `ochre play`, and `ochre` alone.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use ochre_level::Library;
+use ochre_session::start_local;
+use ochre_sprites::Placement;
+
+use super::run_to_end;
+use crate::{
+    app,
+    cli::{MatchOptions, RunOptions},
+    reporter::{Reporter, Until},
+};
+
+/// Play on this machine
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ochre play\n  ochre play my_level.tmx --players 2\n  ochre play --mode deathmatch --bots 3 --frags 10"
+)]
+pub struct Play {
+    /// A shipped level's name, or the path of a .tmx file
+    level: Option<String>,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+impl Play {
+    pub fn run(self, library: Library) -> Result<ExitCode> {
+        let plan = self.options.plan(self.level.as_deref(), &library)?;
+        let script = self.options.seats.script()?;
+        let content = plan.load(&library)?;
+        let mut app = app::for_player(library, &self.run, Placement::Centre)?;
+        if self.run.headless && self.run.reports.ticks.is_some() {
+            app::run_flat_out(&mut app);
+        }
+        let until = if self.run.headless {
+            Until::MatchEnds
+        } else {
+            Until::Closed
+        };
+        app.add_plugins((script, Reporter::new(&self.run.reports, until)));
+        let prepared = plan.prepare_with(content, app.world().resource());
+        start_local(app.world_mut(), prepared);
+        run_to_end(app)
+    }
+}
+
+pub fn title(library: Library) -> Result<ExitCode> {
+    run_to_end(app::for_player(
+        library,
+        &RunOptions::default(),
+        Placement::Centre,
+    )?)
+}

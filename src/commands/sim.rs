@@ -1,0 +1,64 @@
+//! `ochre sim`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use ochre_level::Library;
+use ochre_scene::Attention;
+use ochre_session::{MAX_SYNC_TEST_DEPTH, Records, start_local, start_sync_test};
+
+use super::run_to_end;
+use crate::{
+    app,
+    cli::{MatchOptions, ReportOptions},
+    reporter::{Reporter, Until},
+};
+
+/// Run a level without a window, as fast as possible. It neither reads nor saves progress
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ochre sim dock --script run.txt --ticks 600 --json\n  ochre sim dock --autopilot --campaign --synctest 8"
+)]
+pub struct Sim {
+    /// A shipped level's name, or the path of a .tmx file
+    level: Option<String>,
+    /// Roll back N ticks on every tick, and fail on any difference
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_SYNC_TEST_DEPTH)))]
+    synctest: Option<u32>,
+    /// Go on through levels
+    #[arg(long)]
+    campaign: bool,
+    /// It always is
+    #[arg(long, hide = true)]
+    headless: bool,
+    #[command(flatten)]
+    reports: ReportOptions,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+impl Sim {
+    pub fn run(self, library: Library) -> Result<ExitCode> {
+        let prepared = self
+            .options
+            .plan(self.level.as_deref(), &library)?
+            .prepare(&library, &Records::default())?;
+        let mut app = app::headless(library);
+        app.world_mut().resource_mut::<Attention>().things = false;
+        let until = if self.campaign {
+            Until::MatchEnds
+        } else {
+            Until::LevelEnds
+        };
+        app.add_plugins((
+            self.options.seats.script()?,
+            Reporter::new(&self.reports, until),
+        ));
+        match self.synctest {
+            Some(depth @ 1..) => start_sync_test(app.world_mut(), prepared, depth),
+            _ => start_local(app.world_mut(), prepared),
+        }
+        run_to_end(app)
+    }
+}

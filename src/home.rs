@@ -1,0 +1,31 @@
+//! Where the player's own files live.
+
+use std::{env, path::PathBuf};
+
+use anyhow::{Context, Result};
+use directories::ProjectDirs;
+
+pub struct Home {
+    /// For settings.
+    pub config: PathBuf,
+    /// For progress, replays and reports.
+    pub data: PathBuf,
+}
+
+impl Home {
+    /// `OCHRE_HOME`, or else the platform's folders.
+    pub fn find() -> Result<Self> {
+        if let Some(home) = env::var_os("OCHRE_HOME").filter(|home| !home.is_empty()) {
+            return Ok(Self {
+                config: home.clone().into(),
+                data: home.into(),
+            });
+        }
+        let folders = ProjectDirs::from("", "", "Ochre")
+            .context("there is no home folder; set OCHRE_HOME")?;
+        Ok(Self {
+            config: folders.config_dir().into(),
+            data: folders.data_dir().into(),
+        })
+    }
+}
