@@ -2,7 +2,6 @@
 
 use std::{collections::HashMap, io::Cursor};
 
-use bevy::log::warn;
 use kira::sound::static_sound::StaticSoundData;
 use ochre_level::{Library, LoadError};
 
@@ -78,26 +77,23 @@ impl Bank {
         }
     }
 
-    pub fn get(&mut self, name: &str) -> Option<&StaticSoundData> {
-        let path = self.paths.get(name)?;
-        let load = || {
-            decode(&self.library, path)
-                .inspect_err(|error| warn!("{error}"))
-                .ok()
-        };
-        self.decoded
-            .entry(name.into())
-            .or_insert_with(load)
-            .as_ref()
+    pub fn has_tried(&self, name: &str) -> bool {
+        self.decoded.contains_key(name)
     }
 
-    /// Reads a sound again. If it is broken now, the last good version stays.
-    pub fn reload(&mut self, name: &str) -> Result<(), LoadError> {
+    pub fn get(&self, name: &str) -> Option<&StaticSoundData> {
+        self.decoded.get(name)?.as_ref()
+    }
+
+    /// Reads a sound, perhaps again. If it is broken, the last good version stays.
+    pub fn load(&mut self, name: &str) -> Result<(), LoadError> {
         self.paths = index(&self.library, "sounds");
-        if let Some(path) = self.paths.get(name) {
-            self.decoded
-                .insert(name.into(), Some(decode(&self.library, path)?));
-        }
+        let sound = self.decoded.entry(name.into()).or_default();
+        *sound = self
+            .paths
+            .get(name)
+            .map(|path| decode(&self.library, path))
+            .transpose()?;
         Ok(())
     }
 }

@@ -5,6 +5,7 @@
 
 mod balance;
 mod bank;
+mod changes;
 mod limiter;
 mod live;
 mod mixer;
@@ -14,6 +15,7 @@ mod offline;
 mod voices;
 
 use bevy::prelude::*;
+use ochre_sprites::Views;
 
 pub use bank::decode;
 pub use live::AudioPlugin;
@@ -40,8 +42,14 @@ impl Default for Volumes {
 
 /// The centre of each view, in Tiled's pixels. A sound is heard from the nearest. Without any,
 /// everything is close by.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Ears(pub Vec<Vec2>);
+
+impl Ears {
+    pub fn of(views: &Views) -> Self {
+        Self(views.iter().map(|view| view.area().center()).collect())
+    }
+}
 
 /// Send one to play it.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,29 +1,36 @@
 //! The mixer on the sound device.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use kira::DefaultBackend;
-use ochre_level::Library;
+use ochre_level::{Faults, Library, Watch};
 use ochre_scene::{Confirmed, MatchEnded, Simulated};
+use ochre_sprites::Views;
 
-use crate::{Ears, MenuSound, Volumes, mixer::Mixer};
+use crate::{Ears, MenuSound, Volumes, changes::Changes, mixer::Mixer};
 
 type Speakers = Mixer<DefaultBackend>;
 
-/// Needs the [`Library`]. Without a sound device it says so once and stays silent.
+/// Needs the [`Library`] and the [`Views`]. Without a sound device it says so once and stays silent.
 pub struct AudioPlugin;
 
 impl Plugin for AudioPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Volumes>()
-            .init_resource::<Ears>()
+            .init_resource::<Changes>()
+            .init_resource::<Faults>()
             .add_message::<MenuSound>()
             .add_systems(Startup, open_device)
-            .add_systems(PostUpdate, play);
+            .add_systems(
+                PostUpdate,
+                (reload.run_if(on_real_timer(Watch::INTERVAL)), play).chain(),
+            );
     }
 }
 
 fn open_device(world: &mut World) {
-    match Speakers::new(world.resource::<Library>()) {
+    let library = world.resource::<Library>().clone();
+    world.resource_mut::<Changes>().poll(&library);
+    match Speakers::new(&library) {
         Ok(mut speakers) => {
             speakers.idle();
             world.insert_non_send(speakers);
@@ -32,9 +39,23 @@ fn open_device(world: &mut World) {
     }
 }
 
+fn reload(
+    speakers: Option<NonSendMut<Speakers>>,
+    mut changes: ResMut<Changes>,
+    library: Res<Library>,
+) {
+    if let Some(mut speakers) = speakers {
+        changes
+            .poll(&library)
+            .iter()
+            .for_each(|path| speakers.reload(path));
+    }
+}
+
 fn play(
     speakers: Option<NonSendMut<Speakers>>,
-    (volumes, ears): (Res<Volumes>, Res<Ears>),
+    (volumes, views): (Res<Volumes>, Res<Views>),
+    mut faults: ResMut<Faults>,
     mut ended: MessageReader<MatchEnded>,
     mut simulated: MessageReader<Simulated>,
     mut confirmed: MessageReader<Confirmed>,
@@ -55,5 +76,8 @@ fn play(
         speakers.idle();
     }
     menu.read().for_each(|sound| speakers.menu(*sound));
-    speakers.start(&ears, false);
+    speakers.start(&Ears::of(&views), false);
+    for (what, outcome) in speakers.loads.drain(..) {
+        faults.report(&what, outcome);
+    }
 }

@@ -1,6 +1,5 @@
 //! From scenes to sound, on any of kira's backends.
 
-use bevy::log::warn;
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, Tween,
     backend::Backend,
@@ -27,6 +26,8 @@ const TITLE: &str = "title";
 pub struct Mixer<B: Backend> {
     pub manager: AudioManager<B>,
     pub voices: Voices,
+    /// How reading each file went, until the owner takes the news.
+    pub loads: Vec<(String, Result<(), LoadError>)>,
     library: Library,
     bank: Bank,
     balance: Balance,
@@ -53,18 +54,19 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
                 .expect("there is room for two tracks")
         };
         let (voices, music) = (Voices::new(track()), Music::new(track(), library));
-        let balance = Balance::load(library).inspect_err(|error| warn!("{error}"));
         let mut mixer = Self {
             manager,
             voices,
             library: library.clone(),
             bank: Bank::new(library),
-            balance: balance.unwrap_or_default(),
+            balance: Balance::default(),
+            loads: Vec::new(),
             music,
             once: Once::default(),
             waiting: Vec::new(),
         };
         mixer.set_volumes(Volumes::default());
+        mixer.reload(balance::FILE);
         Ok(mixer)
     }
 
@@ -118,22 +120,24 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 
     /// Reads a changed file of the assets again. If it is broken, the last good version stays.
-    pub fn reload(&mut self, path: &str) -> Result<(), LoadError> {
+    pub fn reload(&mut self, path: &str) {
         let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-        match stem.split_once('/') {
-            _ if path == balance::FILE => self.balance = Balance::load(&self.library)?,
-            Some(("sounds", name)) => self.bank.reload(name)?,
-            Some(("music", name)) => self.music.reload(name),
-            _ => {}
-        }
-        Ok(())
+        let outcome = match stem.split_once('/') {
+            _ if path == balance::FILE => {
+                Balance::load(&self.library).map(|new| self.balance = new)
+            }
+            Some(("sounds", name)) => self.bank.load(name),
+            Some(("music", name)) => return self.music.reload(name),
+            _ => return,
+        };
+        self.loads.push((stem.into(), outcome));
     }
 
     /// Starts all that has come since the last call, and returns the names of the effects.
     pub fn start(&mut self, ears: &Ears, wait_for_music: bool) -> Vec<String> {
-        if let Err(error) = self.music.start_loaded(wait_for_music) {
-            warn!("{error}");
-        }
+        let music = self.music.start_loaded(wait_for_music);
+        self.loads
+            .extend(music.map(|outcome| ("music".into(), outcome)));
         let place = |noise: Noise| {
             let name = self.bank.name(&noise.identity);
             self.balance
@@ -144,6 +148,10 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         audible.sort_by(|(_, a), (_, b)| b.amplitude.total_cmp(&a.amplitude));
         let mut started = Vec::new();
         for (name, placement) in audible {
+            if !self.bank.has_tried(&name) {
+                self.loads
+                    .push((format!("sounds/{name}"), self.bank.load(&name)));
+            }
             // Copies that start together, such as a shotgun's impacts, would only be one loud one.
             if !started.contains(&name)
                 && let Some(sound) = self.bank.get(&name)

@@ -78,23 +78,20 @@ impl Music {
     }
 
     /// Starts the chosen piece if it has been decoded, or as soon as it has if `wait` is set.
-    pub fn start_loaded(&mut self, wait: bool) -> Result<(), LoadError> {
-        let Some(loading) = self
+    /// Returns how decoding went, when it ends.
+    pub fn start_loaded(&mut self, wait: bool) -> Option<Result<(), LoadError>> {
+        let loading = self
             .loading
-            .take_if(|loading| wait || loading.is_finished())
-        else {
-            return Ok(());
-        };
-        let piece = loading
-            .join()
-            .map_err(|_| LoadError::new(&self.name, "its decoder failed"))??;
-        self.stop();
-        let piece = piece.loop_region(..).volume(self.level());
-        self.playing = self
-            .track
-            .play(piece.fade_in_tween(fade(400, Easing::OutPowi(4))))
-            .ok();
-        Ok(())
+            .take_if(|loading| wait || loading.is_finished())?;
+        let failed = |_| Err(LoadError::new(&self.name, "its decoder failed"));
+        Some(loading.join().unwrap_or_else(failed).map(|piece| {
+            self.stop();
+            let piece = piece.loop_region(..).volume(self.level());
+            self.playing = self
+                .track
+                .play(piece.fade_in_tween(fade(400, Easing::OutPowi(4))))
+                .ok();
+        }))
     }
 
     fn level(&self) -> Decibels {

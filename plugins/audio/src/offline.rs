@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use bevy::log::warn;
 use kira::backend::{Backend, Renderer};
 use ochre_core::TICKS_PER_SECOND;
 use ochre_level::{Library, LoadError};
@@ -64,6 +65,14 @@ impl OfflineMixer {
             .iter()
             .for_each(|scene| self.mixer.confirmed(scene));
         self.started = self.mixer.start(ears, true);
+        for error in self
+            .mixer
+            .loads
+            .drain(..)
+            .filter_map(|(_, outcome)| outcome.err())
+        {
+            warn!("{error}");
+        }
         if let Memory(Some(renderer)) = self.mixer.manager.backend_mut() {
             renderer.on_start_processing();
             renderer.process(&mut self.samples, 2);
@@ -83,6 +92,10 @@ impl OfflineMixer {
 
     /// Reads a changed file of the assets again. If it is broken, the last good version stays.
     pub fn reload(&mut self, path: &str) -> Result<(), LoadError> {
-        self.mixer.reload(path)
+        self.mixer.reload(path);
+        self.mixer
+            .loads
+            .drain(..)
+            .try_for_each(|(_, outcome)| outcome)
     }
 }

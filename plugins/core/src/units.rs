@@ -57,6 +57,12 @@ impl Ticks {
         self.0 == 0
     }
 
+    /// Minutes and whole seconds: `12:07`.
+    pub fn as_clock(self) -> String {
+        let seconds = self.0 / TICKS_PER_SECOND;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
     /// Runs a timer down by one tick, and says whether it is now at zero.
     #[inline]
     pub fn count_down(&mut self) -> bool {

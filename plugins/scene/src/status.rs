@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ochre_core::{Command, LevelId, Name, PlayerName, SimId, Slot, Tick, Ticks, V2};
 use ochre_level::Map;
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use crate::Share;
 
@@ -146,7 +147,8 @@ pub enum LabelKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum GateStatus {
     Locked,
     Ready,

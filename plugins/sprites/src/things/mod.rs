@@ -7,8 +7,8 @@ mod memory;
 mod sliced;
 
 use bevy::prelude::*;
-use ochre_core::{LevelPhase, Mode};
-use ochre_scene::{CueKind, Marks, Scene, Thing, Tint};
+use ochre_core::{LevelPhase, Mode, SimId};
+use ochre_scene::{CueKind, Ghost, Marks, Scene, Thing, Tint};
 
 pub(crate) use memory::Memories;
 
@@ -32,13 +32,18 @@ const REACH: f32 = 64.0;
 const LIGHT: f32 = 0.42;
 /// Stands in for a look that has no sheet.
 const UNKNOWN: LinearRgba = LinearRgba::rgb(1.0, 0.0, 1.0);
+/// No thing of a scene has it.
+const GHOST_ID: SimId = SimId(u32::MAX);
+const GHOST_OPACITY: f32 = 0.35;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Memories>().init_resource::<Fallen>();
+    app.init_resource::<Ghost>()
+        .init_resource::<Memories>()
+        .init_resource::<Fallen>();
 }
 
 pub(crate) fn paint(
-    (stage, views, comfort): (Res<Stage>, Res<Views>, Res<Comfort>),
+    (stage, views, comfort, ghost): (Res<Stage>, Res<Views>, Res<Comfort>, Res<Ghost>),
     (mut memories, mut fallen): (ResMut<Memories>, ResMut<Fallen>),
     mut cues: MessageReader<FreshCue>,
     mut art: Art,
@@ -105,6 +110,26 @@ pub(crate) fn paint(
             Figure {
                 depth: Depth::Floor,
                 opacity: corpse.opacity(),
+                ..figure
+            }
+            .draw(studio);
+        }
+    }
+
+    if let Some(thing) = ghost.0.map(|thing| Thing {
+        id: GHOST_ID,
+        ..thing
+    }) {
+        let mut memory = known
+            .remove(&GHOST_ID)
+            .unwrap_or_else(|| Memory::new(&thing, clock));
+        memory.update(&thing, clock);
+        memories.0.insert(GHOST_ID, memory);
+        let mut placed = stage.place(&thing);
+        placed.foot -= point(thing.velocity) * (1.0 - clock.fract() as f32);
+        if let Some(figure) = figure(memory, placed, studio.art) {
+            Figure {
+                opacity: GHOST_OPACITY,
                 ..figure
             }
             .draw(studio);
