@@ -9,6 +9,7 @@ mod goals;
 mod pickups;
 mod rig;
 mod sheet;
+mod templates;
 mod troops;
 mod warden;
 mod weapons;
@@ -29,6 +30,12 @@ pub fn draw(assets: &Path) -> Result<()> {
         pickups::sheets(),
         effects::sheets(),
     ];
+    templates::write_all(&assets.join("templates"), |name| {
+        families
+            .iter()
+            .flatten()
+            .find_map(|sheet| sheet.portrait(name))
+    })?;
     let folder = assets.join("sprites");
     families
         .iter()

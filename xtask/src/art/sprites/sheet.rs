@@ -104,6 +104,23 @@ impl Sheet {
         sheet
     }
 
+    /// The first frame without its margins, if this is the sheet called `name`.
+    pub fn portrait(&self, name: &str) -> Option<Canvas> {
+        let frame = &(self.name == name).then_some(&self.clips[0])?.frames[0];
+        let mut whole = Canvas::new(frame.body.width, frame.body.height);
+        for part in self.parts() {
+            whole.blit(&part.of(frame), 0, 0);
+        }
+        let pixels = (0..whole.width * whole.height).map(|at| (at % whole.width, at / whole.width));
+        let (columns, rows): (Vec<_>, Vec<_>) =
+            pixels.filter(|&(x, y)| whole.get(x, y) != CLEAR).unzip();
+        let (left, top) = (columns.iter().min()?, rows.first()?);
+        let (width, height) = (columns.iter().max()? - left + 1, rows.last()? - top + 1);
+        Some(Canvas::from_fn(width, height, |x, y| {
+            whole.get(left + x, top + y)
+        }))
+    }
+
     pub fn save(&self, folder: &Path) -> Result<()> {
         let Canvas { width, height, .. } = self.clips[0].frames[0].body;
         let parts = self.parts();
