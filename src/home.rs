@@ -13,6 +13,11 @@ pub struct Home {
 }
 
 impl Home {
+    /// The folder of the player's own levels, which the menus list.
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
     /// `OCHRE_HOME`, or else the platform's folders.
     pub fn find() -> Result<Self> {
         if let Some(home) = env::var_os("OCHRE_HOME").filter(|home| !home.is_empty()) {

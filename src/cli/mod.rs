@@ -33,6 +33,7 @@ enum Task {
     Play(commands::play::Play),
     Sim(commands::sim::Sim),
     Check(commands::check::Check),
+    NewLevel(commands::new_level::NewLevel),
 }
 
 impl Cli {
@@ -61,6 +62,7 @@ impl Cli {
             Some(Task::Play(play)) => play.run(library),
             Some(Task::Sim(sim)) => sim.run(library),
             Some(Task::Check(check)) => check.run(&library),
+            Some(Task::NewLevel(new_level)) => new_level.run(&library),
         }
     }
 }

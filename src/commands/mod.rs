@@ -1,6 +1,7 @@
 //! One module for each command of the command line.
 
 pub mod check;
+pub mod new_level;
 pub mod play;
 pub mod sim;
 

@@ -1,2 +1,4 @@
+mod authoring;
 mod drawing;
+mod shipped_levels;
 mod sound;
