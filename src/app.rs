@@ -81,6 +81,11 @@ fn windowed(library: Library, home: &Home, placement: Placement) -> Result<App> 
     Ok(app)
 }
 
+/// What screenshots and movies show over the world.
+pub fn overlay(app: &mut App) {
+    app.add_plugins(ochre_ui::HudPlugin);
+}
+
 /// Makes each update one tick, with no waiting between them.
 pub(crate) fn run_flat_out(app: &mut App) {
     ScheduleRunnerPlugin::default()

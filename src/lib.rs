@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use include_dir::Dir;
 
-pub use app::{RulesPlugins, headless, simulation};
+pub use app::{RulesPlugins, headless, overlay, simulation};
 pub use report::Report;
 
 /// Does what the process's arguments ask.

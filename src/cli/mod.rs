@@ -32,6 +32,7 @@ pub struct Cli {
 enum Task {
     Play(commands::play::Play),
     Sim(commands::sim::Sim),
+    Screenshot(commands::screenshot::Screenshot),
     Check(commands::check::Check),
     NewLevel(commands::new_level::NewLevel),
 }
@@ -61,6 +62,7 @@ impl Cli {
             None => commands::play::title(library),
             Some(Task::Play(play)) => play.run(library),
             Some(Task::Sim(sim)) => sim.run(library),
+            Some(Task::Screenshot(screenshot)) => screenshot.run(library),
             Some(Task::Check(check)) => check.run(&library),
             Some(Task::NewLevel(new_level)) => new_level.run(&library),
         }

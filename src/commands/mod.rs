@@ -3,6 +3,7 @@
 pub mod check;
 pub mod new_level;
 pub mod play;
+pub mod screenshot;
 pub mod sim;
 
 use std::process::{ExitCode, Termination};

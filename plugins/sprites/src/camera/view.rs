@@ -159,7 +159,12 @@ impl View {
             (self.centre, self.followed) = (Some(centre), first);
         }
         let corner = match self.scale.fract() {
-            0.0 => (inside(centre + locking + shake) - half).round(),
+            0.0 => between(
+                (centre + locking + shake - half).round(),
+                limits.min,
+                (limits.max - half * 2.0).floor(),
+            )
+            .floor(),
             _ => inside(centre + shake) - half,
         };
         self.area = Rect::from_corners(corner, corner + half * 2.0);

@@ -97,8 +97,12 @@ pub(crate) fn launch(
         };
         moment.muzzle += heading(moment.angle) * USUAL_BARREL;
         moment.body = memories.body(cue.source).unwrap_or(moment.body);
-        if cue.kind == CueKind::Died {
-            moment.at = moment.body.center();
+        match cue.kind {
+            CueKind::Died | CueKind::BossPhase | CueKind::Respawn => {
+                moment.at = moment.body.center()
+            }
+            CueKind::Hit => moment.subject = memories.look(cue.source).unwrap_or_default(),
+            _ => {}
         }
         effects.play(moment);
     }

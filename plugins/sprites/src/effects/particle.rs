@@ -143,7 +143,15 @@ impl Particle {
             },
             // Larger sheets go behind smaller ones, which also keeps each sheet in one batch.
             rank: 100_usize.saturating_sub(self.sheet.cell().x as usize),
-            ..Placing::new(self.at, Depth::Effects)
+            // Light falls on the map, and leaves the actors clear to see.
+            ..Placing::new(
+                self.at,
+                if self.burst.flash {
+                    Depth::Floor
+                } else {
+                    Depth::Effects
+                },
+            )
         };
         for (index, part) in self.sheet.parts.iter().enumerate() {
             let colour = if part.is_paint() {

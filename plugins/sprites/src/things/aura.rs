@@ -90,7 +90,7 @@ pub(super) fn trail(figure: &Figure, seconds: f32, studio: &mut Studio) {
         clock,
         ..
     } = figure;
-    let is_thrusting = thing.marks.contains(Marks::THRUST) || thing.pose == Pose::Fly;
+    let is_thrusting = thing.marks.contains(Marks::THRUST);
     let is_running = thing.pose == Pose::Run && thing.id.slot().is_some();
     let (recipe, at, period) = match (sheet.trail, sheet.thrust) {
         (Some(recipe), _) => (recipe, body.center(), TRAIL_TICKS),

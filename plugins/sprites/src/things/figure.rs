@@ -113,12 +113,11 @@ impl Figure {
             return (clip, clip.frame_at(age));
         }
         let is_fighting = matches!(thing.pose, Pose::Windup | Pose::Attack | Pose::Hurt);
-        let is_flying = thing.marks.contains(Marks::THRUST) && (of_legs || !is_fighting);
-        let clip = sheet.pose(if is_flying && sheet.clip("fly").is_some() {
-            Pose::Fly
-        } else {
-            thing.pose
-        });
+        let is_thrusting = thing.marks.contains(Marks::THRUST) && (of_legs || !is_fighting);
+        let clip = sheet
+            .clip("thrust")
+            .filter(|_| is_thrusting)
+            .unwrap_or_else(|| sheet.pose(thing.pose));
         let velocity = point(thing.velocity);
         let goes_back = !self.from_above && velocity.x * (thing.facing.sign() as f32) < 0.0;
         // Crowds do not march in step.

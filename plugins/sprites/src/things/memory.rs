@@ -2,7 +2,7 @@
 //! just happened to it.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use ochre_core::SimId;
+use ochre_core::{Name, SimId};
 use ochre_scene::{CueKind, Marks, Pose, Thing};
 
 const RECOIL_TICKS: f32 = 5.0;
@@ -15,6 +15,10 @@ pub(crate) struct Memories(pub(super) HashMap<SimId, Memory>);
 impl Memories {
     pub fn body(&self, id: SimId) -> Option<Rect> {
         Some(self.0.get(&id)?.body)
+    }
+
+    pub fn look(&self, id: SimId) -> Option<Name> {
+        Some(self.0.get(&id)?.thing.look)
     }
 
     pub fn muzzle(&self, id: SimId) -> Option<Vec2> {
@@ -71,7 +75,7 @@ impl Memory {
         match kind {
             CueKind::Shot => self.fired = clock,
             CueKind::Land => self.squashed = (0.3, clock),
-            CueKind::Jump => self.squashed = (-0.25, clock),
+            CueKind::Jump | CueKind::Spring => self.squashed = (-0.25, clock),
             _ => {}
         }
     }

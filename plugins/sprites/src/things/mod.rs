@@ -64,6 +64,13 @@ pub(crate) fn paint(
         views: &views,
     };
     for FreshCue(cue) in cues.read() {
+        if cue.kind == CueKind::Spring {
+            // Its source is whoever was thrown, so the spring is found by where it is.
+            let underfoot = known.values_mut().filter(|memory| {
+                &*memory.thing.look == "spring" && memory.body.inflate(12.0).contains(point(cue.at))
+            });
+            underfoot.for_each(|memory| memory.cue = Some((cue.kind, clock)));
+        }
         let Some(memory) = known.get_mut(&cue.source) else {
             continue;
         };

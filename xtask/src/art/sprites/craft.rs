@@ -33,11 +33,11 @@ pub fn sheets() -> Vec<Sheet> {
         Sheet::new("lander", Origin::Feet(13))
             .with(r#"thrust: ("thrust", (0, 6))"#)
             .still("idle", lander(0))
-            .looping("fly", 2, [11, 16, 13].map(lander)),
+            .looping("thrust", 2, [11, 16, 13].map(lander)),
         Sheet::new("rocket", Origin::Feet(48))
             .with(r#"thrust: ("plume", (0, 24))"#)
             .still("idle", rocket(0))
-            .looping("fly", 2, [44, 56, 50].map(rocket)),
+            .looping("thrust", 2, [44, 56, 50].map(rocket)),
     ]
 }
 

@@ -47,6 +47,7 @@ pub fn sheets() -> Vec<Sheet> {
         effect("blast").once("idle", 3, (0..9).map(|step| fireball(60, step))),
         effect("ring").once("idle", 2, (0..6).map(|step| ring(28, step))),
         effect("shockwave").once("idle", 2, (0..6).map(|step| ring(96, step))),
+        effect("slash").once("idle", 3, (0..3).map(slash)),
         effect("glow").still("idle", glow()),
         effect("ember").once("idle", 3, (0..5).map(ember)),
         Sheet::new("effects/ray", Origin::At((0, 4))).once("idle", 3, [7, 5, 3, 1].map(ray)),
@@ -115,4 +116,15 @@ fn ring(size: i32, step: i32) -> Canvas {
 fn glow() -> Canvas {
     let bands = [8, 22, 44, 76, 120, 176, 240].map(|alpha| [u8::MAX, u8::MAX, u8::MAX, alpha]);
     Canvas::radial(96, 96, |x, y| shade(&bands, 1.0 - x.hypot(y)))
+}
+
+fn slash(step: i32) -> Canvas {
+    Canvas::radial(14, 16, |x, y| {
+        let inside = (x + 0.55 - 0.17 * step as f32).hypot(y) < 1.0;
+        if inside {
+            CLEAR
+        } else {
+            shade(&[FIRE[1], FIRE[2], WHITE], 1.1 - y.abs())
+        }
+    })
 }

@@ -27,12 +27,9 @@ pub fn sheets() -> Vec<Sheet> {
         sliced("lift", (8, 5, 8, 2)).looping("idle", 20, ['k', 'W'].map(lift)),
         sliced("platform", (8, 0, 8, 0)).looping("idle", 3, [0, 1].map(platform)),
         sliced("pad", (8, 0, 8, 4)).looping("idle", 10, (0..4).map(pad)),
-        sliced("spikes", (0, 0, 0, 16))
-            .still("idle", spikes())
-            .still(
-                "off",
-                drawn(16, 16, |slot| slot.blit(&spikes().shifted(0, 10), 0, 0)),
-            ),
+        sliced("spikes", (0, 6, 0, 2))
+            .still("idle", spikes(true))
+            .still("off", spikes(false)),
         sliced("acid", (0, 8, 0, 0))
             .with(glow("#b9de6b24"))
             .looping("idle", 7, (0..8).map(acid)),
@@ -179,13 +176,13 @@ fn pad(step: i32) -> Canvas {
     })
 }
 
-fn spikes() -> Canvas {
-    let spike = spell("..s... ..W... ..W4.. ..54.. .W543. .5543. .5443. W54432 554332 544322");
-    drawn(16, 16, |spikes| {
-        spikes.overlay(&spike, 1, 4);
-        spikes.overlay(&spike, 9, 4);
-        spikes.rect(0, 13, 16, 3, INK);
-        spikes.blit(&stripes(16, 2), 0, 14);
+fn spikes(is_raised: bool) -> Canvas {
+    let spike = spell("..ss.. ..W4.. .W543. .W543. W54432 W54432 W54432 W54432 W54432");
+    drawn(16, 10, |spikes| {
+        for x in [1, 9].into_iter().filter(|_| is_raised) {
+            spikes.overlay(&spike, x, 1);
+        }
+        spikes.blit(&stripes(16, 2), 0, 8);
     })
 }
 

@@ -38,7 +38,7 @@ pub fn sheets() -> Vec<Sheet> {
             .looping("windup", 3, [stand(3, &CHARGED), stand(3, &CALM)])
             .once("attack", 4, [stand(2, &CHARGED), stand(1, &CALM)])
             .looping(
-                "fly",
+                "thrust",
                 3,
                 [9, 13, 11].map(|flame| frame(Some(jets(flame)), 0, &CALM)),
             )

@@ -145,7 +145,6 @@ pub fn sheets() -> Vec<Sheet> {
     }
     let swirl = shot("vortex", "(radius: 34, colour: \"#c06f8260\")").with("trail: \"suction\"");
     sheets.push(swirl.looping("idle", 2, (0..6).map(vortex)));
-    sheets.push(shot("claw", red).once("idle", 2, (0..3).map(slash)));
     sheets
 }
 
@@ -182,17 +181,6 @@ fn vortex(step: i32) -> Canvas {
             _ if reach < 0.38 => WHITE,
             arm if arm < 1.15 - reach => shade(&arms, 1.3 - reach - arm * 0.5),
             _ => CLEAR,
-        }
-    })
-}
-
-fn slash(step: i32) -> Canvas {
-    Canvas::radial(14, 16, |x, y| {
-        let inside = (x + 0.55 - 0.17 * step as f32).hypot(y) < 1.0;
-        if inside {
-            CLEAR
-        } else {
-            shade(&HOSTILE, 1.1 - y.abs())
         }
     })
 }

@@ -1,0 +1,95 @@
+//! `ochre screenshot`.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result};
+use bevy::prelude::*;
+use clap::Args;
+use ochre_core::TICKS_PER_SECOND;
+use ochre_level::Library;
+use ochre_scene::{Attention, Overstep};
+use ochre_session::{LocalMatch, Records, TICK, start_local};
+use ochre_sprites::{Lens, Offscreen};
+
+use crate::{app, cli::MatchOptions};
+
+/// The last ticks each get a frame, so that the camera and the effects are as they are in play.
+const RUN_UP: u32 = 2 * TICKS_PER_SECOND;
+/// The ticks that one frame runs before then.
+const STRIDE: u32 = 200;
+
+/// Draw one tick as the game shows it. It needs no display
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ochre screenshot dock --ticks 60 -o dock.png\n  ochre screenshot mesa --autopilot --ticks 900 --size 1920x1080 -o mesa.png"
+)]
+pub struct Screenshot {
+    /// A shipped level's name, or the path of a .tmx file
+    level: Option<String>,
+    /// The tick of the match to draw
+    #[arg(long, default_value_t = TICKS_PER_SECOND, value_name = "N")]
+    ticks: u32,
+    /// The PNG to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = size)]
+    size: UVec2,
+    /// Steps of the mouse wheel: in, or out if negative
+    #[arg(long, default_value_t, value_name = "N", allow_negative_numbers = true)]
+    zoom: i32,
+    /// Show hitboxes and sight lines
+    #[arg(long)]
+    hitboxes: bool,
+    /// It always is
+    #[arg(long, hide = true)]
+    headless: bool,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+impl Screenshot {
+    pub fn run(self, library: Library) -> Result<ExitCode> {
+        let plan = self.options.plan(self.level.as_deref(), &library)?;
+        let prepared = plan.prepare(&library, &Records::default())?;
+        let script = self.options.seats.script()?;
+        let mut screen = Offscreen::new(self.size, |app| {
+            app::simulation(app, library);
+            app.add_plugins((script, app::overlay));
+        })?;
+        let world = screen.app.world_mut();
+        world.insert_resource(Lens {
+            zoom: self.zoom,
+            hitboxes: self.hitboxes,
+            ..default()
+        });
+        world.resource_mut::<Attention>().sight = self.hitboxes;
+        start_local(world, prepared);
+
+        let mut left = self.ticks;
+        while left > 0 {
+            let stride = left.saturating_sub(RUN_UP).clamp(1, STRIDE);
+            screen
+                .app
+                .world_mut()
+                .resource_mut::<LocalMatch>()
+                .speed_percent = 100 * stride;
+            screen.skip(TICK);
+            left -= stride;
+        }
+        screen.app.world_mut().resource_mut::<LocalMatch>().paused = true;
+        screen.app.insert_resource(Overstep(1.0));
+        screen.settle();
+        let saved = screen
+            .picture()?
+            .save_with_format(&self.output, image::ImageFormat::Png);
+        saved.with_context(|| self.output.display().to_string())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+pub fn size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides
+        .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
+    size.ok_or("it must be a width and a height, such as 1280x720")
+}
