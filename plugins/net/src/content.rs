@@ -67,7 +67,8 @@ pub(crate) enum File {
 #[derive(Resource, Default)]
 pub(crate) struct Contents {
     known: VecDeque<(ContentId, Content)>,
-    in_use: Option<ContentId>,
+    /// The version that is the world's `Content`.
+    pub in_use: Option<ContentId>,
     /// What the next tick to be followed needs.
     pub needed: Option<ContentId>,
     asked: Option<(ContentId, MachineId, Instant)>,
@@ -87,11 +88,6 @@ impl Contents {
     pub fn get(&self, id: ContentId) -> Option<&Content> {
         let found = self.known.iter().find(|(known, _)| *known == id);
         found.map(|(_, content)| content)
-    }
-
-    /// The version that is the world's `Content`.
-    pub fn in_use(&self) -> Option<ContentId> {
-        self.in_use
     }
 
     /// Adds content from this machine's own files, unless it is too large to send.
@@ -134,16 +130,14 @@ impl Contents {
     }
 }
 
-/// Makes a known version the world's `Content`, and tells whether it was known.
-pub(crate) fn switch(world: &mut World, id: ContentId) -> bool {
+/// Makes a known version the world's `Content`.
+pub(crate) fn switch(world: &mut World, id: ContentId) {
     let mut contents = world.resource_mut::<Contents>();
-    let Some(content) = contents.get(id).cloned() else {
-        return false;
-    };
-    if contents.in_use.replace(id) != Some(id) {
+    if let Some(content) = contents.get(id).cloned()
+        && contents.in_use.replace(id) != Some(id)
+    {
         world.insert_resource(content);
     }
-    true
 }
 
 fn ask(

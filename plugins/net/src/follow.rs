@@ -18,7 +18,7 @@ use crate::{
     epochs::Epochs,
     feed::{self, BATCH, FeedLetter, Keyframe},
     guests::Guests,
-    history::{self, History, Step},
+    history::{History, Step},
     post::Post,
     wire::Topic,
 };
@@ -163,7 +163,6 @@ fn run_next(world: &mut World, follower: &mut Follower) -> bool {
     } else {
         return false;
     };
-    history::record(world);
     // The next question then names a state that the source does not know, and gets a keyframe.
     if world.resource::<History>().trail.last() != Some(expected) {
         warn!(

@@ -2,16 +2,20 @@
 
 use std::collections::VecDeque;
 
-use bevy::{ecs::message::MessageCursor, prelude::*};
+use bevy::prelude::*;
 use ochre_core::Tick;
 use ochre_epochs::{Stamp, Trail};
-use ochre_sim::{ConfirmedTick, Digest, TickInput};
+use ochre_sim::{AfterConfirm, Digest, TickInput, Timeline};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{ContentId, Contents};
 
 /// Half a minute: time for a joiner to download a snapshot, and then catch up from it.
 const KEPT: usize = 1800;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(AfterConfirm, record.run_if(resource_exists::<History>).ambiguous_with_all());
+}
 
 /// What it takes to run one confirmed tick elsewhere.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,7 +27,7 @@ pub(crate) struct Step {
     pub stamp: Stamp,
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(crate) struct History {
     pub trail: Trail,
     /// The content of the newest confirmed tick. A lobby has none.
@@ -31,21 +35,6 @@ pub(crate) struct History {
     /// The state before the oldest step.
     base: Option<Stamp>,
     steps: VecDeque<(Step, Digest)>,
-    cursor: MessageCursor<ConfirmedTick>,
-}
-
-impl FromWorld for History {
-    fn from_world(world: &mut World) -> Self {
-        Self {
-            trail: default(),
-            content: None,
-            base: None,
-            steps: default(),
-            cursor: world
-                .resource::<Messages<ConfirmedTick>>()
-                .get_cursor_current(),
-        }
-    }
 }
 
 impl History {
@@ -72,32 +61,21 @@ impl History {
     }
 }
 
-/// Takes in the ticks that were just confirmed. Call it before the content changes again.
-pub(crate) fn record(world: &mut World) {
-    let content = world.resource::<Contents>().in_use();
-    world.resource_scope(|world, history: Mut<History>| {
-        let history = history.into_inner();
-        for ConfirmedTick(record) in history.cursor.read(world.resource()) {
-            let (tick, hash) = (record.tick().0, record.digest.whole());
-            let stamp = Stamp { tick, hash };
-            if let Some(input) = record.input.clone() {
-                let reload = content.filter(|_| input.reloaded);
-                history.steps.push_back((
-                    Step {
-                        input,
-                        reload,
-                        stamp,
-                    },
-                    record.digest,
-                ));
-            } else {
-                (history.trail, history.steps, history.base) = (default(), default(), Some(stamp));
-            }
-            if history.steps.len() > KEPT {
-                history.base = history.steps.pop_front().map(|(step, _)| step.stamp);
-            }
-            history.trail.push(stamp);
-            history.content = content;
-        }
-    });
+fn record(history: ResMut<History>, timeline: Res<Timeline>, contents: Res<Contents>) {
+    let (history, Some(record)) = (history.into_inner(), timeline.confirmed()) else {
+        return;
+    };
+    let (tick, hash) = (record.tick().0, record.digest.whole());
+    let stamp = Stamp { tick, hash };
+    history.content = contents.in_use;
+    if let Some(input) = record.input.clone() {
+        let reload = history.content.filter(|_| input.reloaded);
+        history.steps.push_back((Step { input, reload, stamp }, record.digest));
+    } else {
+        (history.trail, history.steps, history.base) = (default(), default(), Some(stamp));
+    }
+    if history.steps.len() > KEPT {
+        history.base = history.steps.pop_front().map(|(step, _)| step.stamp);
+    }
+    history.trail.push(stamp);
 }

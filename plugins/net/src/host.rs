@@ -8,10 +8,10 @@ use ochre_session::{LocalSeats, MatchPlan, Prepared, Records};
 
 use crate::{
     NetError, NetNotice, NetRequest, NetSet, Refusal,
-    content::{self, Contents},
+    content::Contents,
     epochs::{Epochs, LocalGame},
     guests::GuestLetter,
-    history::{self, History},
+    history::History,
     post::Post,
     terms::Charter,
     wire::Topic,
@@ -131,9 +131,8 @@ fn start_when_due(world: &mut World) {
         roster: epoch.terms.roster(),
         seats: LocalSeats::default(),
     };
+    world.resource_mut::<Contents>().in_use = Some(id);
     prepared.start(world);
-    content::switch(world, id);
-    history::record(world);
     world.resource_mut::<Host>().start_with = None;
     world.resource_mut::<Epochs>().renew();
 }

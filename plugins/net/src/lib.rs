@@ -102,7 +102,7 @@ impl Plugin for NetPlugin {
                 figures::plugin,
                 follow::plugin,
                 guests::plugin,
-                host::plugin,
+                (history::plugin, host::plugin),
                 lists::plugin,
                 play::plugin,
                 post::plugin,

@@ -14,7 +14,7 @@ use crate::{
     content::{self, Contents},
     epochs::Epochs,
     guests::Guests,
-    history::{self, History},
+    history::History,
     terms::Terms,
 };
 
@@ -57,7 +57,6 @@ fn confirm_ticks(world: &mut World) {
     // The input of frame 0 leads to the first tick after the start.
     let frames = (world.resource::<ConfirmedFrameCount>().0 + 1) as u32;
     confirm(world, world.resource::<Playing>().start + Ticks(frames));
-    history::record(world);
 }
 
 /// A session's delay and window are fixed, so changing them takes a new epoch.
