@@ -151,7 +151,7 @@ fn profile(
     Ok(Profile {
         people,
         spectating,
-        ready: false,
+        ready: false, connected: None,
         door: doors.address(),
     })
 }

@@ -235,7 +235,7 @@ fn apply(
     let caught_up = running.is_some() && follower.caught_up && follower.steps.len() < CLOSE;
     let reaches_all = epoch
         .machines()
-        .all(|it| it == node.id() || post.quality(it).is_some());
+        .all(|it| post.has_route(it));
     let ready = !guests.own.spectating
         && contents.get(epoch.terms.charter.content).is_some()
         && reaches_all

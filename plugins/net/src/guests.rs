@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_core::PlayerName;
-use ochre_epochs::MachineId;
+use ochre_epochs::{Epoch, EpochId, MachineId};
 use ochre_session::Pilot;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use crate::{
     connection::Fail,
     epochs::Epochs,
     post::{Post, Received},
+    terms::Terms,
     wire::Topic,
 };
 
@@ -38,6 +39,8 @@ pub(crate) struct Profile {
     pub people: Vec<Person>,
     pub spectating: bool,
     pub ready: bool,
+    /// In a lobby, the epoch to all of whose members it has a route.
+    pub connected: Option<EpochId>,
     /// Where it would host.
     pub door: Option<SocketAddr>,
 }
@@ -72,7 +75,7 @@ pub(crate) struct Guests {
     /// The members in order of seniority, and then the spectators.
     pub roll: Vec<Presence>,
     me: MachineId,
-    introduced: Option<(MachineId, Instant)>,
+    introduced: Option<(Option<EpochId>, Instant)>,
     /// On the host: the other machines.
     known: BTreeMap<MachineId, Guest>,
 }
@@ -107,6 +110,26 @@ impl Guests {
     fn profile(&self, machine: MachineId) -> Option<&Profile> {
         let own = (machine == self.me).then_some(&self.own);
         own.or(self.known.get(&machine).map(|guest| &guest.profile))
+    }
+
+    /// The roll. A `young` epoch may have a new host, who has yet to hear from the spectators.
+    fn list(&self, epoch: &Epoch<Terms>, young: bool) -> Vec<Presence> {
+        let presence = |id| {
+            let profile = self.profile(id);
+            let seat = epoch.terms.station(id).and_then(|it| it.people.first());
+            let spectating = !epoch.includes(id);
+            let given = profile.and_then(|it| it.people.first()?.name);
+            let unnamed = PlayerName::new(if spectating { "Spectator" } else { "Machine" });
+            let name = given.or(seat.map(|(_, seat)| seat.name)).unwrap_or(unnamed);
+            let ready = profile.is_some_and(|it| it.ready);
+            Presence { id, name, spectating, ready }
+        };
+        let earlier = self.roll.iter().filter(|it| young && it.spectating);
+        let mut spectators: BTreeMap<_, _> = earlier.map(|it| (it.id, *it)).collect();
+        let watching = self.known.iter().filter(|(_, it)| it.profile.spectating);
+        spectators.extend(watching.map(|(&id, _)| (id, presence(id))));
+        spectators.retain(|&id, _| !epoch.includes(id));
+        epoch.machines().map(presence).chain(spectators.into_values()).collect()
     }
 
     /// Why a machine that is no member cannot be here, if it cannot.
@@ -194,9 +217,15 @@ fn introduce(mut guests: ResMut<Guests>, node: Res<Epochs>, mut post: ResMut<Pos
     else {
         return;
     };
-    let fresh = |(to, at)| to == host && post.now - at < HELLO_EVERY;
+    let epoch = node.epoch().map(|epoch| epoch.id);
+    let lobby = node.epoch().filter(|it| it.start.is_none());
+    let connected = epoch.filter(|_| lobby.is_some_and(|it| it.machines().all(|id| post.has_route(id))));
+    if std::mem::replace(&mut guests.own.connected, connected) != connected {
+        guests.introduced = None;
+    }
+    let fresh = |(during, at)| during == epoch && post.now - at < HELLO_EVERY;
     if host != guests.me && !guests.introduced.is_some_and(fresh) {
-        guests.introduced = Some((host, post.now));
+        guests.introduced = Some((epoch, post.now));
         post.send(host, Topic::Guest(GuestLetter::Hello(guests.own.clone())));
     }
 }
@@ -220,28 +249,7 @@ fn call_roll(guests: ResMut<Guests>, node: Res<Epochs>, mut post: ResMut<Post>) 
         post.disconnect(id);
     }
 
-    let spectators = guests
-        .known
-        .iter()
-        .filter(|(_, guest)| guest.profile.spectating);
-    let presence = |id| {
-        let profile = guests.profile(id);
-        let seat = epoch.terms.station(id).and_then(|it| it.people.first());
-        let given = profile.and_then(|it| it.people.first()?.name);
-        let spectating = !epoch.includes(id);
-        let unnamed = PlayerName::new(if spectating { "Spectator" } else { "Machine" });
-        let name = given.or(seat.map(|(_, seat)| seat.name)).unwrap_or(unnamed);
-        Presence {
-            id,
-            name,
-            spectating,
-            ready: profile.is_some_and(|it| it.ready),
-        }
-    };
-    let spectators = spectators
-        .map(|(&id, _)| id)
-        .filter(|&id| !epoch.includes(id));
-    let roll: Vec<_> = epoch.machines().chain(spectators).map(presence).collect();
+    let roll = guests.list(epoch, node.epoch_age() < HELLO_EVERY);
     let changed = roll != guests.roll;
     guests.roll = roll;
     for (&to, guest) in &mut guests.known {

@@ -10,7 +10,7 @@ use crate::{
     NetError, NetNotice, NetRequest, NetSet, Refusal,
     content::Contents,
     epochs::{Epochs, LocalGame},
-    guests::GuestLetter,
+    guests::{GuestLetter, Guests},
     history::History,
     post::Post,
     terms::Charter,
@@ -116,7 +116,10 @@ fn start_when_due(world: &mut World) {
         return;
     };
     let charter = &epoch.terms.charter;
-    let due = host.amended.is_none() && host.start_with.is_some_and(|it| epoch.members.len() >= it);
+    let guests = world.resource::<Guests>();
+    let connected = |id| id == node.id() || guests.player(id).is_some_and(|it| it.connected == Some(epoch.id));
+    let gathered = |count| epoch.machines().filter(|&id| connected(id)).count() >= count;
+    let due = host.amended.is_none() && host.start_with.is_some_and(gathered);
     let Some(content) = world
         .resource::<Contents>()
         .get(charter.content)

@@ -8,7 +8,7 @@ use std::{
 use bevy::{ecs::system::SystemParam, prelude::*};
 use ochre_core::Tick;
 use ochre_epochs::{MachineId, Node};
-use ochre_mesh::{Budget, Event, Invite, Mesh, MeshError};
+use ochre_mesh::{Budget, Event, Invite, Mesh, MeshError, Quality};
 
 use crate::{
     NetSet,
@@ -25,6 +25,9 @@ use crate::{
 /// The longest time between two datagrams to a peer.
 const HEARTBEAT: Duration = Duration::from_millis(40);
 const BEACON_EVERY: Duration = Duration::from_millis(200);
+/// Play would stall on a slower relay than this, so a direct link is given some time to open.
+const SLOW_RELAY: Duration = Duration::from_millis(300);
+const LINKING: Duration = Duration::from_secs(10);
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Received<GuestLetter>>()
@@ -104,6 +107,17 @@ impl Post {
 
     pub fn contacts(&self) -> impl Iterator<Item = (MachineId, &Contact)> {
         self.contacts.iter().map(|(&id, contact)| (id, contact))
+    }
+
+    /// Whether the route to `machine` is fit for play, or as good as it will get.
+    pub fn has_route(&self, machine: MachineId) -> bool {
+        let waited = |contact: &Contact| self.now - contact.since > LINKING;
+        let usable = |quality: Quality| {
+            !quality.relayed
+                || quality.ping < SLOW_RELAY
+                || self.contacts.get(&machine).is_some_and(waited)
+        };
+        machine == self.id() || self.quality(machine).is_some_and(usable)
     }
 
     /// Whether a request to `machine` has gone for `patience` without a sign of its answer.
