@@ -11,6 +11,7 @@ use bevy::{
     time::TimeUpdateStrategy,
 };
 use ochre_level::Library;
+use ochre_net::NetPlugin;
 use ochre_progress::ProgressPlugin;
 use ochre_scene::Attention;
 use ochre_session::{SessionPlugin, TICK};
@@ -66,8 +67,13 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
         let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
         runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
         app.world_mut().resource_mut::<Attention>().things = false;
+        let (settings, _) = ochre_ui::SettingsFile(home.config.join("settings.toml")).load();
+        app.insert_resource(settings.online.net());
     }
-    app.add_plugins(ProgressPlugin { folder: home.data });
+    let net = NetPlugin {
+        home: Some(home.data.clone()),
+    };
+    app.add_plugins((net, ProgressPlugin { folder: home.data }));
     Ok(app)
 }
 
@@ -94,7 +100,8 @@ pub(crate) fn run_flat_out(app: &mut App) {
 
 /// Sends warnings, and Ochre's own notes, to standard error. `RUST_LOG` overrides that.
 pub(crate) fn start_logging() {
-    let filter = "warn,ochre=info,wgpu=error,naga=error,webrtc=off".into();
+    let filter =
+        "warn,ochre=info,wgpu=error,naga=error,webrtc=off,rtc=off,matchbox=off,mdns_sd=off".into();
     App::new().add_plugins(LogPlugin {
         filter,
         ..default()

@@ -5,6 +5,7 @@ mod app;
 mod cli;
 mod commands;
 mod home;
+mod online;
 mod report;
 mod reporter;
 

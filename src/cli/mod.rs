@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand};
 use include_dir::Dir;
 use ochre_level::Library;
 
-pub use options::{MatchOptions, ReportOptions, RunOptions};
+pub use options::{MatchOptions, ReportOptions, RunOptions, SeatOptions};
 
 use crate::{app, commands};
 
@@ -31,6 +31,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Task {
     Play(commands::play::Play),
+    Host(commands::host::Host),
+    Join(commands::join::Join),
+    Signal(commands::signal::Signal),
     Sim(commands::sim::Sim),
     Screenshot(commands::screenshot::Screenshot),
     Check(commands::check::Check),
@@ -61,6 +64,9 @@ impl Cli {
         match self.task {
             None => commands::play::title(library),
             Some(Task::Play(play)) => play.run(library),
+            Some(Task::Host(host)) => host.run(library),
+            Some(Task::Join(join)) => join.run(library),
+            Some(Task::Signal(signal)) => signal.run(),
             Some(Task::Sim(sim)) => sim.run(library),
             Some(Task::Screenshot(screenshot)) => screenshot.run(library),
             Some(Task::Check(check)) => check.run(&library),

@@ -1,9 +1,12 @@
 //! One module for each command of the command line.
 
 pub mod check;
+pub mod host;
+pub mod join;
 pub mod new_level;
 pub mod play;
 pub mod screenshot;
+pub mod signal;
 pub mod sim;
 
 use std::process::{ExitCode, Termination};

@@ -94,6 +94,7 @@ fn host(world: &mut World, options: HostOptions) -> Result<(), NetError> {
     let mut contents = Contents::default();
     let mut charter = host::draft(world, &mut contents, &plan)?;
     let server = world.resource::<NetSettings>().signal.as_deref();
+    let server = server.filter(|_| listen.is_none());
     charter.code = room.unwrap_or(charter.code);
     (charter.public, charter.shared_server) = (public, server.is_some());
     let doors = Doors::to_host(server, listen, &charter.code)?;
@@ -151,7 +152,8 @@ fn profile(
     Ok(Profile {
         people,
         spectating,
-        ready: false, connected: None,
+        ready: false,
+        connected: None,
         door: doors.address(),
     })
 }

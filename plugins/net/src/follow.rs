@@ -233,9 +233,7 @@ fn apply(
         return;
     };
     let caught_up = running.is_some() && follower.caught_up && follower.steps.len() < CLOSE;
-    let reaches_all = epoch
-        .machines()
-        .all(|it| post.has_route(it));
+    let reaches_all = epoch.machines().all(|it| post.has_route(it));
     let ready = !guests.own.spectating
         && contents.get(epoch.terms.charter.content).is_some()
         && reaches_all

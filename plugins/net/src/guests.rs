@@ -122,14 +122,23 @@ impl Guests {
             let unnamed = PlayerName::new(if spectating { "Spectator" } else { "Machine" });
             let name = given.or(seat.map(|(_, seat)| seat.name)).unwrap_or(unnamed);
             let ready = profile.is_some_and(|it| it.ready);
-            Presence { id, name, spectating, ready }
+            Presence {
+                id,
+                name,
+                spectating,
+                ready,
+            }
         };
         let earlier = self.roll.iter().filter(|it| young && it.spectating);
         let mut spectators: BTreeMap<_, _> = earlier.map(|it| (it.id, *it)).collect();
         let watching = self.known.iter().filter(|(_, it)| it.profile.spectating);
         spectators.extend(watching.map(|(&id, _)| (id, presence(id))));
         spectators.retain(|&id, _| !epoch.includes(id));
-        epoch.machines().map(presence).chain(spectators.into_values()).collect()
+        epoch
+            .machines()
+            .map(presence)
+            .chain(spectators.into_values())
+            .collect()
     }
 
     /// Why a machine that is no member cannot be here, if it cannot.
@@ -219,7 +228,8 @@ fn introduce(mut guests: ResMut<Guests>, node: Res<Epochs>, mut post: ResMut<Pos
     };
     let epoch = node.epoch().map(|epoch| epoch.id);
     let lobby = node.epoch().filter(|it| it.start.is_none());
-    let connected = epoch.filter(|_| lobby.is_some_and(|it| it.machines().all(|id| post.has_route(id))));
+    let connected =
+        epoch.filter(|_| lobby.is_some_and(|it| it.machines().all(|id| post.has_route(id))));
     if std::mem::replace(&mut guests.own.connected, connected) != connected {
         guests.introduced = None;
     }

@@ -14,7 +14,12 @@ use crate::content::{ContentId, Contents};
 const KEPT: usize = 1800;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(AfterConfirm, record.run_if(resource_exists::<History>).ambiguous_with_all());
+    app.add_systems(
+        AfterConfirm,
+        record
+            .run_if(resource_exists::<History>)
+            .ambiguous_with_all(),
+    );
 }
 
 /// What it takes to run one confirmed tick elsewhere.
@@ -70,7 +75,14 @@ fn record(history: ResMut<History>, timeline: Res<Timeline>, contents: Res<Conte
     history.content = contents.in_use;
     if let Some(input) = record.input.clone() {
         let reload = history.content.filter(|_| input.reloaded);
-        history.steps.push_back((Step { input, reload, stamp }, record.digest));
+        history.steps.push_back((
+            Step {
+                input,
+                reload,
+                stamp,
+            },
+            record.digest,
+        ));
     } else {
         (history.trail, history.steps, history.base) = (default(), default(), Some(stamp));
     }

@@ -117,7 +117,12 @@ fn start_when_due(world: &mut World) {
     };
     let charter = &epoch.terms.charter;
     let guests = world.resource::<Guests>();
-    let connected = |id| id == node.id() || guests.player(id).is_some_and(|it| it.connected == Some(epoch.id));
+    let connected = |id| {
+        id == node.id()
+            || guests
+                .player(id)
+                .is_some_and(|it| it.connected == Some(epoch.id))
+    };
     let gathered = |count| epoch.machines().filter(|&id| connected(id)).count() >= count;
     let due = host.amended.is_none() && host.start_with.is_some_and(gathered);
     let Some(content) = world

@@ -4,6 +4,8 @@
 //! packets to a switch in this process, which delays, loses, cuts and counts them. That needs
 //! Linux, but no root. Everything here panics on failure, as befits a test.
 
+#![cfg(target_os = "linux")]
+
 mod fixtures;
 mod process;
 mod switch;

@@ -1,0 +1,51 @@
+//! `ochre join`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use ochre_level::Library;
+use ochre_net::{JoinOptions, NetRequest};
+use ochre_sprites::Placement;
+
+use super::run_to_end;
+use crate::{
+    app,
+    cli::{RunOptions, SeatOptions},
+    online::NetOptions,
+};
+
+/// Join a lobby or a running match
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ochre join 192.168.1.20:3536/k7m2xq9fw4hbn3rd --name Ada\n  ochre join wss://example.org/k7m2xq9fw4hbn3rd --spectate"
+)]
+pub struct Join {
+    /// HOST:PORT/CODE, or a ws:// or wss:// URL
+    invite: String,
+    /// Watch, and take no seat
+    #[arg(long)]
+    spectate: bool,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    seats: SeatOptions,
+    #[command(flatten)]
+    net: NetOptions,
+}
+
+impl Join {
+    pub fn run(self, library: Library) -> Result<ExitCode> {
+        let request = NetRequest::Join(JoinOptions {
+            invite: self.invite.parse()?,
+            players: self.seats.names(),
+            autopilot: self.seats.autopilot,
+            spectate: self.spectate,
+        });
+        let script = self.seats.script()?;
+        let mut app = app::for_player(library, &self.run, Placement::Right)?;
+        self.net
+            .install(app.add_plugins(script), &self.run, None, request);
+        run_to_end(app)
+    }
+}
