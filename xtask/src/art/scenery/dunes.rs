@@ -34,8 +34,9 @@ pub fn tileset() -> Tileset {
                 materials::plates([DUSK[0], STEEL[0], STEEL[1]]),
             ),
             materials::overhead(
-                [OCHRE[2], OCHRE[3], OCHRE[3], OCHRE[4]],
-                materials::courses([INK, OCHRE[0], OCHRE[1]], 4),
+                [OCHRE[3], OCHRE[4]],
+                materials::rock(sandstone, None, 2),
+                materials::courses([OCHRE[0], OCHRE[2], OCHRE[3]], 4),
             ),
             materials::soil(stone),
             materials::bordered([STEEL[0], STEEL[2]], materials::plates(METAL)),

@@ -34,8 +34,9 @@ pub fn tileset() -> Tileset {
                 materials::courses([DUSK[0], STEEL[0], ICE[0]], 8),
             ),
             materials::overhead(
-                [STEEL[2], STEEL[3], STEEL[4], STEEL[5]],
-                materials::plates([ICE[0], ICE[1], ICE[2]]),
+                [STEEL[3], STEEL[5]],
+                materials::rock([DUSK[0], ICE[0], ICE[1], ICE[2]], None, 2),
+                materials::plates([STEEL[2], STEEL[3], STEEL[4]]),
             ),
             materials::soil(ground),
             materials::bordered([STEEL[0], ICE[1]], materials::plates(tiling)),
@@ -183,7 +184,7 @@ fn aurora() -> Canvas {
 }
 
 pub fn backdrop() -> Backdrop {
-    let mut night = sky(&[(0, INK), (24, STEEL[0]), (130, ICE[0]), (200, ICE[1])]);
+    let mut night = sky(&[(0, INK), (24, STEEL[0]), (105, ICE[0]), (150, ICE[1])]);
     stars(&mut night, 170, [STEEL[2], ICE[3]]);
     let peaks = |x| 170.0 + 130.0 * (rough(x, 11, 31) - 0.5).abs() + 12.0 * rough(x, 30, 2);
     let shelf = |x| 276.0 - 12.0 * (rough(x, 8, 17) * 4.0).floor() - 3.0 * curve(x, 60, 1);

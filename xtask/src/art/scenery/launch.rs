@@ -1,7 +1,7 @@
 //! The launch complex: concrete and red steel against a burning dawn.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, clouds, curve, ridge, rough, sky, stand},
+    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, clouds, ridge, rough, sky, stand},
     fittings,
     materials::{self, Trim},
     nature,
@@ -30,7 +30,8 @@ pub fn tileset() -> Tileset {
             materials::cave([DUSK[0], OCHRE[0], OCHRE[1]]),
             materials::bordered([INK, OCHRE[0]], materials::plates([INK, DUSK[0], OCHRE[0]])),
             materials::overhead(
-                [OCHRE[0], FIRE[0], FIRE[0], OCHRE[2]],
+                [FIRE[0], OCHRE[2]],
+                materials::plates([DUSK[0], OCHRE[0], OCHRE[1]]),
                 materials::courses([STEEL[1], STEEL[3], STEEL[4]], 4),
             ),
             materials::soil(METAL),
@@ -190,15 +191,15 @@ pub fn backdrop() -> Backdrop {
     let dawn = sky(&[
         (0, DUSK[0]),
         (10, OCHRE[0]),
-        (70, OCHRE[1]),
-        (140, OCHRE[2]),
-        (200, OCHRE[3]),
+        (50, OCHRE[1]),
+        (105, OCHRE[2]),
+        (175, OCHRE[3]),
     ]);
     let volcano = |x: i32| {
         let cone = (1.0 - (x - 420).abs() as f32 / 300.0).clamp(0.0, 0.82);
         236.0 - 100.0 * cone * cone - 16.0 * rough(x, 12, 6)
     };
-    let mut pads = towers(5, 14, 258, OCHRE[1], OCHRE[4]);
+    let mut pads = towers(5, 14, 258, OCHRE[0], OCHRE[4]);
     for (x, picture) in [
         (110, booster()),
         (320, sphere()),
@@ -206,31 +207,26 @@ pub fn backdrop() -> Backdrop {
         (700, sphere()),
         (890, booster()),
     ] {
-        stand(&mut pads, &silhouette(&picture, OCHRE[1], OCHRE[1]), x, 260);
+        stand(&mut pads, &silhouette(&picture, OCHRE[0], OCHRE[0]), x, 260);
     }
-    let mut yard = towers(3, 24, 305, OCHRE[0], FIRE[1]);
+    let mut yard = towers(3, 24, 305, DUSK[0], FIRE[1]);
     yard.paint([0, 286, WIDTH, 19], |x, y| {
         if y < 4 || y == 8 || x % 40 < 3 {
-            OCHRE[0]
+            DUSK[0]
         } else {
             CLEAR
         }
     });
-    yard.blit(
-        &ridge(|x| 335.0 - 10.0 * curve(x, 9, 2), DUSK[0], DUSK[0]),
-        0,
-        0,
-    );
     Backdrop {
         ambient: "Steam",
         layers: vec![
             Layer::still(dawn, 0.0),
             Layer {
-                picture: clouds(50, 170, [OCHRE[2], OCHRE[1]], 7),
+                picture: clouds(45, 130, [OCHRE[2], OCHRE[1]], 7),
                 parallax: 0.04,
                 drift: -5.0,
             },
-            Layer::still(ridge(volcano, OCHRE[2], OCHRE[3]), 0.08),
+            Layer::still(ridge(volcano, OCHRE[1], OCHRE[2]), 0.08),
             Layer::still(pads, 0.2),
             Layer::still(yard, 0.4),
         ],

@@ -242,8 +242,8 @@ pub fn soil([hollow, ground, crest]: [Colour; 3]) -> Material {
     })
 }
 
-/// A wall from above, with a lit rim in `ramp` (core first) and a `front` towards the viewer.
-pub fn overhead(ramp: [Colour; 4], front: Material) -> Material {
+/// A wall from above: a `top` within a `rim` (inner line first), and a `front` towards the viewer.
+pub fn overhead(rim: [Colour; 2], top: Material, front: Material) -> Material {
     const FACE: i32 = 9;
     Box::new(move |shape, x, y| {
         let edge = shape.raised_edge(x, y, FACE);
@@ -251,12 +251,9 @@ pub fn overhead(ramp: [Colour; 4], front: Material) -> Material {
             _ if shape.edge(x, y).depth == 0 => INK,
             ..0 => front(shape, x, y),
             0 if edge.side != Side::Bottom => INK,
-            0 | 1 => ramp[3],
-            2 | 3 => ramp[2],
-            4 => ramp[1],
-            5 | 6 if (x + y) % 2 == 0 => ramp[1],
-            _ if shape.variant > 0 && noise(x / 2, y, shape.variant).is_multiple_of(40) => ramp[1],
-            _ => ramp[0],
+            0 | 1 => rim[1],
+            2 => rim[0],
+            _ => top(shape, x, y),
         }
     })
 }

@@ -35,7 +35,8 @@ pub fn tileset() -> Tileset {
             materials::cave([STEEL[0], STEEL[1], STEEL[2]]),
             materials::bordered([DUSK[0], OCHRE[0]], materials::courses(planks, 4)),
             materials::overhead(
-                [INK, DUSK[2], DUSK[3], DUSK[4]],
+                [DUSK[3], DUSK[4]],
+                materials::rock([DUSK[0], DUSK[1], DUSK[2], DUSK[3]], None, 2),
                 materials::courses([DUSK[0], DUSK[2], DUSK[3]], 4),
             ),
             materials::soil(ground),
