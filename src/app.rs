@@ -10,12 +10,14 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
 };
+use ochre_input::InputPlugin;
 use ochre_level::Library;
 use ochre_net::NetPlugin;
 use ochre_progress::ProgressPlugin;
 use ochre_scene::Attention;
 use ochre_session::{SessionPlugin, TICK};
 use ochre_sprites::{Placement, open_window};
+use ochre_ui::{HudPlugin, MenuPlugin, SettingsFile};
 
 use crate::{cli::RunOptions, home::Home};
 
@@ -67,7 +69,7 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
         let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
         runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
         app.world_mut().resource_mut::<Attention>().things = false;
-        let (settings, _) = ochre_ui::SettingsFile(home.config.join("settings.toml")).load();
+        let (settings, _) = SettingsFile(home.settings()).load();
         app.insert_resource(settings.online.net());
     }
     let net = NetPlugin {
@@ -78,18 +80,21 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
 }
 
 fn windowed(library: Library, home: &Home, placement: Placement) -> Result<App> {
-    let _ = &home.config;
     let mut app = App::new();
     app.insert_resource(library.clone());
     open_window(&mut app, placement)?;
     simulation(&mut app, library);
-    app.add_plugins(ochre_audio::AudioPlugin);
+    let menus = MenuPlugin {
+        settings: home.settings(),
+        levels: home.levels(),
+    };
+    app.add_plugins((ochre_audio::AudioPlugin, InputPlugin, HudPlugin, menus));
     Ok(app)
 }
 
 /// What screenshots and movies show over the world.
 pub fn overlay(app: &mut App) {
-    app.add_plugins(ochre_ui::HudPlugin);
+    app.add_plugins(HudPlugin);
 }
 
 /// Makes each update one tick, with no waiting between them.

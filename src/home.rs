@@ -13,6 +13,10 @@ pub struct Home {
 }
 
 impl Home {
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
     /// The folder of the player's own levels, which the menus list.
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use ochre_level::Faults;
+use ochre_progress::ProgressProblem;
 
 use crate::kit::*;
 
@@ -17,14 +18,27 @@ pub enum Notice {
     Info(String),
     /// Stays long enough to be copied down.
     Lasting(String),
-    /// Stays as long, and is logged.
+    /// Stays as long, in red.
     Problem(String),
 }
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Faults>()
         .add_message::<Notice>()
+        .add_message::<ProgressProblem>()
+        .add_systems(Update, pass_on_progress.in_set(UiSet::Prepare))
         .add_systems(Update, show_notices.in_set(UiSet::Draw));
+}
+
+fn pass_on_progress(
+    mut problems: MessageReader<ProgressProblem>,
+    mut notices: MessageWriter<Notice>,
+) {
+    notices.write_batch(
+        problems
+            .read()
+            .map(|problem| Notice::Problem(problem.0.to_string())),
+    );
 }
 
 fn show_notices(
@@ -35,9 +49,6 @@ fn show_notices(
 ) {
     let now = ui.time.elapsed_secs();
     for notice in notices.read() {
-        if let Notice::Problem(problem) = notice {
-            warn!("{problem}");
-        }
         shown.retain(|(other, _)| other != notice);
         shown.push_back((
             notice.clone(),

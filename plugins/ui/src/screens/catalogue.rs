@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use ochre_core::Mode;
+use ochre_core::{Flow, Mode};
 use ochre_level::{AssetPath, LevelRef, Library, LoadError, Map, inspect};
-use ochre_session::{OVERWORLD, Records};
+use ochre_session::{Records, first_level};
 
 use crate::kit::Previews;
 
@@ -84,7 +84,7 @@ impl Levels<'_> {
             _ => Mode::Coop,
         };
         let mut names: Vec<_> = names.iter().filter(|name| made_for(name) == mode).collect();
-        names.sort_by_key(|name| *name != OVERWORLD);
+        names.sort_by_key(|name| *name != first_level(mode, Flow::Story));
         let shipped: Vec<_> = names.into_iter().map(|name| shipped(name)).collect();
         [shipped, self.custom()].concat()
     }

@@ -1,5 +1,6 @@
 //! The menus, one system to a screen.
 
+mod authoring;
 mod bindings;
 mod catalogue;
 mod flow;
@@ -17,6 +18,7 @@ pub use catalogue::Catalogue;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<setup::Setup>().add_plugins((
+        authoring::plugin,
         bindings::plugin,
         flow::plugin,
         modes::plugin,

@@ -3,9 +3,9 @@
 use std::iter;
 
 use bevy::prelude::*;
-use ochre_core::{Flow, LevelId};
+use ochre_core::{Flow, LevelId, Mode};
 use ochre_level::{Content, LevelRef};
-use ochre_session::{OVERWORLD, Records, record_key};
+use ochre_session::{OVERWORLD, Records, first_level, record_key};
 
 use super::{
     catalogue::{Levels, shipped},
@@ -17,17 +17,19 @@ use crate::{
     menu::{AddScreen, Menu, Screen},
 };
 
-const FIRST_LEVEL: &str = "dock";
-
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Campaign, campaign)
         .add_screen(Screen::Arena, arena)
         .add_screen(Screen::Custom, custom);
 }
 
+fn campaign_start() -> LevelRef {
+    shipped(first_level(Mode::Coop, Flow::Classic))
+}
+
 /// The first level along the campaign that has not been finished, or else its first.
 fn next_unfinished(levels: &Levels) -> LevelRef {
-    let first = shipped(FIRST_LEVEL);
+    let first = campaign_start();
     let Ok(content) = Content::load(&levels.library, &first, &[]) else {
         return first;
     };
@@ -62,7 +64,7 @@ fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, le
         setup.start(&mut commands, levels.records.clone());
     }
     if menu.button("new-game") {
-        setup.level = shipped(FIRST_LEVEL);
+        setup.level = campaign_start();
         setup.start(&mut commands, Records::default());
     }
     setup.rule_rows(&mut menu);

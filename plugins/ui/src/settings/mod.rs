@@ -136,11 +136,11 @@ pub fn plugin(app: &mut App) {
     let file = world.resource::<SettingsFile>();
     let (settings, faults) = file.load();
     let path = file.0.display().to_string();
-    world.write_message_batch(
-        faults
-            .iter()
-            .map(|fault| Notice::Problem(format!("{path}: {fault}"))),
-    );
+    for fault in faults {
+        let problem = format!("{path}: {fault}");
+        warn!("{problem}");
+        world.write_message(Notice::Problem(problem));
+    }
     app.insert_resource(Saved(settings.clone()))
         .insert_resource(settings.online.net())
         .insert_resource(settings)
