@@ -14,7 +14,7 @@ use ochre_input::InputPlugin;
 use ochre_level::Library;
 use ochre_net::NetPlugin;
 use ochre_progress::ProgressPlugin;
-use ochre_scene::Attention;
+use ochre_replay::{ReplayPlugin, Shelf};
 use ochre_session::{SessionPlugin, TICK};
 use ochre_sprites::{Placement, open_window};
 use ochre_ui::{HudPlugin, MenuPlugin, SettingsFile};
@@ -40,7 +40,7 @@ plugin_group! {
 /// Adds the rules and what drives them, and nothing that touches a device or the player's files.
 pub fn simulation(app: &mut App, library: Library) {
     app.insert_resource(library)
-        .add_plugins((RulesPlugins, SessionPlugin));
+        .add_plugins((RulesPlugins, SessionPlugin, ReplayPlugin));
 }
 
 /// An app with no window, in which each update is one tick however long it takes.
@@ -68,10 +68,11 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
     if run.headless {
         let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
         runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
-        app.world_mut().resource_mut::<Attention>().things = false;
         let (settings, _) = SettingsFile(home.settings()).load();
         app.insert_resource(settings.online.net());
     }
+    let shelf = Shelf::new(home.data.join("replays"));
+    run.record.apply(&mut app, Some(shelf), &run.reports)?;
     let net = NetPlugin {
         home: Some(home.data.clone()),
     };

@@ -6,6 +6,7 @@ mod cli;
 mod commands;
 mod home;
 mod online;
+mod recording;
 mod report;
 mod reporter;
 

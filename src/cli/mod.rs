@@ -38,6 +38,8 @@ enum Task {
     Screenshot(commands::screenshot::Screenshot),
     Check(commands::check::Check),
     NewLevel(commands::new_level::NewLevel),
+    #[command(subcommand)]
+    Replay(commands::replay::Task),
 }
 
 impl Cli {
@@ -69,6 +71,7 @@ impl Cli {
             Some(Task::Signal(signal)) => signal.run(),
             Some(Task::Sim(sim)) => sim.run(library),
             Some(Task::Screenshot(screenshot)) => screenshot.run(library),
+            Some(Task::Replay(task)) => task.run(library),
             Some(Task::Check(check)) => check.run(&library),
             Some(Task::NewLevel(new_level)) => new_level.run(&library),
         }

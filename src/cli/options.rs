@@ -14,6 +14,8 @@ use ochre_level::Library;
 use ochre_session::{MatchPlan, Script, first_level};
 use ochre_sim::MatchSettings;
 
+use crate::recording::RecordOptions;
+
 #[derive(Args)]
 #[command(next_help_heading = "Match")]
 pub struct MatchOptions {
@@ -79,6 +81,8 @@ pub struct RunOptions {
     /// No window or sound
     #[arg(long)]
     pub headless: bool,
+    #[command(flatten)]
+    pub record: RecordOptions,
     #[command(flatten)]
     pub reports: ReportOptions,
 }

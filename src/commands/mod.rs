@@ -5,6 +5,7 @@ pub mod host;
 pub mod join;
 pub mod new_level;
 pub mod play;
+pub mod replay;
 pub mod screenshot;
 pub mod signal;
 pub mod sim;

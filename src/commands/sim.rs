@@ -5,13 +5,13 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use ochre_level::Library;
-use ochre_scene::Attention;
 use ochre_session::{MAX_SYNC_TEST_DEPTH, Records, start_local, start_sync_test};
 
 use super::run_to_end;
 use crate::{
     app,
     cli::{MatchOptions, ReportOptions},
+    recording::RecordOptions,
     reporter::{Reporter, Until},
 };
 
@@ -33,6 +33,8 @@ pub struct Sim {
     #[arg(long, hide = true)]
     headless: bool,
     #[command(flatten)]
+    record: RecordOptions,
+    #[command(flatten)]
     reports: ReportOptions,
     #[command(flatten)]
     options: MatchOptions,
@@ -45,7 +47,7 @@ impl Sim {
             .plan(self.level.as_deref(), &library)?
             .prepare(&library, &Records::default())?;
         let mut app = app::headless(library);
-        app.world_mut().resource_mut::<Attention>().things = false;
+        self.record.apply(&mut app, None, &self.reports)?;
         let until = if self.campaign {
             Until::MatchEnds
         } else {

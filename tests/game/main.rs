@@ -1,4 +1,5 @@
 mod authoring;
 mod drawing;
+mod replay;
 mod shipped_levels;
 mod sound;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use bevy::math::Vec2;
+use kira::Decibels;
 use ochre_core::stable_hash;
 use ochre_level::{Library, LoadError, parse_ron};
 use serde::Deserialize;
@@ -27,7 +28,7 @@ pub struct Balance(HashMap<String, Setting>);
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Setting {
-    /// Decibels.
+    /// Decibels. At -60 it does not play.
     gain: i8,
     /// Cents by which the pitch may stray either way.
     vary: u8,
@@ -49,8 +50,11 @@ impl Balance {
     }
 
     /// None if it is too far away to hear.
-    pub fn place(&self, name: &str, noise: &Noise, ears: &Ears) -> Option<Placement> {
-        let setting = self.0.get(name).or_else(|| self.0.get(noise.identity.kind));
+    pub fn place(&self, noise: &Noise, ears: &Ears) -> Option<Placement> {
+        let setting = self
+            .0
+            .get(&noise.identity.variant())
+            .or_else(|| self.0.get(noise.identity.kind));
         let Setting {
             gain,
             vary,
@@ -67,7 +71,7 @@ impl Balance {
         // A hash instead of dice, so that a replay and its movie sound as the match did.
         let stray = stable_hash(&(noise.tick, noise.identity.source)) as i16;
         let cents = f64::from(vary) * f64::from(stray) / f64::from(i16::MAX);
-        (nearness > 0.0).then(|| Placement {
+        (nearness > 0.0 && f32::from(gain) > Decibels::SILENCE.0).then(|| Placement {
             amplitude: 10_f32.powf(f32::from(gain) / 20.0) * nearness * nearness,
             pan: WIDEST_PAN * (offset.x / HALF_VIEW).clamp(-1.0, 1.0),
             rate: (cents / 1200.0).exp2(),

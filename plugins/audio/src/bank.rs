@@ -69,7 +69,7 @@ impl Bank {
 
     /// The variant for its subject if there is one, and otherwise the sound of its kind.
     pub fn name(&self, identity: &Identity) -> String {
-        let variant = format!("{}-{}", identity.kind, identity.subject);
+        let variant = identity.variant();
         if self.paths.contains_key(&variant) {
             variant
         } else {

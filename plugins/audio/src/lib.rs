@@ -34,7 +34,7 @@ impl Default for Volumes {
     fn default() -> Self {
         Self {
             master: 1.0,
-            music: 1.0,
+            music: 0.7,
             effects: 1.0,
         }
     }

@@ -19,8 +19,6 @@ use crate::{
     voices::Voices,
 };
 
-/// The music's amplitude under the effects, at full volume.
-const MUSIC_LEVEL: f32 = 0.56;
 const TITLE: &str = "title";
 
 pub struct Mixer<B: Backend> {
@@ -85,7 +83,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             .set_volume(decibels(level(effects)), Tween::default());
         self.music
             .track
-            .set_volume(decibels(level(music) * MUSIC_LEVEL), Tween::default());
+            .set_volume(decibels(level(music)), Tween::default());
     }
 
     pub fn simulated(&mut self, scene: &Scene) {
@@ -141,7 +139,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         let place = |noise: Noise| {
             let name = self.bank.name(&noise.identity);
             self.balance
-                .place(&name, &noise, ears)
+                .place(&noise, ears)
                 .map(|placement| (name, placement))
         };
         let mut audible: Vec<_> = self.waiting.drain(..).filter_map(place).collect();

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 use ochre_core::{Name, SimId, Tick, V2};
-use ochre_scene::{Cue, Marks, Pose, Scene, Thing};
+use ochre_scene::{Cue, CueKind, Marks, Pose, Scene, Thing};
 
 /// Something that makes a sound, before it is known which file plays or how loudly.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,12 @@ pub struct Identity {
     pub source: SimId,
 }
 
+impl Identity {
+    pub fn variant(&self) -> String {
+        format!("{}-{}", self.kind, self.subject)
+    }
+}
+
 impl Noise {
     fn new(tick: Tick, kind: &'static str, subject: Name, source: SimId, at: V2) -> Self {
         let at = Vec2::new(at.x.to_num(), at.y.to_num());
@@ -34,8 +40,12 @@ impl Noise {
         }
     }
 
-    fn of(tick: Tick, cue: &Cue) -> Self {
-        Self::new(tick, cue.kind.into(), cue.subject, cue.source, cue.at)
+    fn of(scene: &Scene, cue: &Cue) -> Self {
+        // A hit is about a weapon, but it sounds like what was hit.
+        let by_look = cue.kind == CueKind::Hit || cue.subject.is_empty();
+        let source = scene.thing(cue.source).filter(|_| by_look);
+        let subject = source.map_or(cue.subject, |thing| thing.look);
+        Self::new(scene.tick, cue.kind.into(), subject, cue.source, cue.at)
     }
 
     /// A noise from no place in the world.
@@ -48,13 +58,13 @@ impl Noise {
 pub fn immediate(scene: &Scene) -> impl Iterator<Item = Noise> {
     let cues = scene.cues.iter().filter(|cue| !cue.is_verdict());
     let motions = scene.things.iter().filter_map(|thing| motion(scene, thing));
-    cues.map(|cue| Noise::of(scene.tick, cue)).chain(motions)
+    cues.map(|cue| Noise::of(scene, cue)).chain(motions)
 }
 
 /// The noises that wait until their tick is confirmed.
 pub fn verdicts(scene: &Scene) -> impl Iterator<Item = Noise> {
     let cues = scene.cues.iter().filter(|cue| cue.is_verdict());
-    cues.map(|cue| Noise::of(scene.tick, cue))
+    cues.map(|cue| Noise::of(scene, cue))
 }
 
 /// Steps, rungs and engines have no cues. They repeat on the clock while the motion lasts.

@@ -7,7 +7,7 @@ use ochre_level::LoadError;
 use ochre_sim::{Section, SnapshotError};
 use ochre_track::TrackError;
 
-use crate::{FORMAT_VERSION, file::MAX_FILE_BYTES};
+use crate::{FORMAT_VERSION, MAX_NAME_CHARACTERS, file::MAX_FILE_BYTES};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
@@ -41,7 +41,7 @@ pub enum ReplayError {
     Diverged { tick: Tick, sections: Vec<Section> },
     #[error("that player is not in the match at this moment")]
     NoSuchPlayer,
-    #[error("a name has 1 to 60 letters, digits, spaces, `-` or `_`")]
+    #[error("a name has 1 to {MAX_NAME_CHARACTERS} letters, digits, spaces, `-` or `_`")]
     BadName,
     #[error("another replay has that name")]
     NameTaken,

@@ -22,7 +22,7 @@ pub use ghost::RaceGhost;
 pub use playback::{Playback, stop_watching, watch};
 pub use recorder::Recorder;
 pub use rerun::{take_over, verify};
-pub use shelf::{AUTOMATIC_BUDGET, Entry, Shelf};
+pub use shelf::{AUTOMATIC_BUDGET, Entry, MAX_NAME_CHARACTERS, Shelf};
 
 /// Records nothing until the [`Recorder`] is given a shelf or a file.
 pub struct ReplayPlugin;

@@ -42,6 +42,20 @@ impl Playback {
         self.error.as_ref()
     }
 
+    /// Plays on, or from the other end if there is no more in this direction.
+    pub fn resume(&mut self) {
+        let [start, end] = [Ticks::ZERO, self.replay.length()];
+        let (first, last) = if self.speed < 0.0 {
+            (end, start)
+        } else {
+            (start, end)
+        };
+        if self.position() == last {
+            self.seek(first);
+        }
+        self.paused = false;
+    }
+
     pub fn seek(&mut self, position: Ticks) {
         self.clock = position.min(self.replay.length()).0.into();
         self.jumped = true;
@@ -64,6 +78,7 @@ impl Playback {
     fn catch_up(&mut self) -> Result<Vec<Arc<Scene>>, ReplayError> {
         let (position, jumped) = (self.position(), std::mem::take(&mut self.jumped));
         match self.shown.replace(position) {
+            None if !jumped => Ok(vec![self.replay.scene(position)?]),
             Some(shown) if shown == position => Ok(Vec::new()),
             Some(shown) if shown < position && !jumped => (shown.0 + 1..=position.0)
                 .map(|next| self.replay.scene(Ticks(next)))

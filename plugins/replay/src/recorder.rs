@@ -56,11 +56,6 @@ impl Recorder {
         Ok(())
     }
 
-    /// The file being written.
-    pub fn path(&self) -> Option<&Path> {
-        self.tape.as_ref().map(|tape| tape.path.as_path())
-    }
-
     /// Why the latest match was not recorded to its end.
     pub fn failure(&self) -> Option<&(PathBuf, ReplayError)> {
         self.failure.as_ref()
@@ -68,6 +63,12 @@ impl Recorder {
 
     pub fn chat(&mut self, name: PlayerName, text: String) {
         self.with_tape(|tape| tape.writer.note(&Note::Chat { name, text }));
+    }
+
+    /// Ends the file. The rest of the match is not recorded.
+    pub fn finish(&mut self) {
+        self.with_tape(|tape| tape.writer.close());
+        self.tape = None;
     }
 
     fn with_tape(&mut self, work: impl FnOnce(&mut Tape) -> Result<(), ReplayError>) {
@@ -127,8 +128,7 @@ fn record_tick(world: &mut World) {
 fn end_recording(world: &mut World) {
     world.remove_resource::<Begun>();
     if let Some(mut recorder) = world.get_resource_mut::<Recorder>() {
-        recorder.with_tape(|tape| tape.writer.close());
-        recorder.tape = None;
+        recorder.finish();
     }
 }
 

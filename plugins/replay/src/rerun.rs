@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use ochre_core::{Slot, Ticks};
+use ochre_exits::Campaign;
 use ochre_level::Content;
-use ochre_scene::{Attention, Confirmed, Simulated};
+use ochre_scene::{Attention, Confirmed, MatchEnded, Simulated};
 use ochre_session::{Agenda, LocalCommands, LocalMatch, LocalSeats, Pilot};
 use ochre_sim::{
     ConfirmedTick, Digest, MatchSettings, Now, Roster, Snapshot, TickInput, TickRecord, Timeline,
@@ -47,6 +48,8 @@ pub fn take_over(world: &mut World, slot: Slot) -> Result<(), ReplayError> {
             .player(slot)
             .ok_or(ReplayError::NoSuchPlayer)?;
         rerun(world, &mut playback.replay, position, position)?;
+        // Part of the run was someone else's, or was chosen with hindsight.
+        world.resource_mut::<Campaign>().assisted = true;
         Ok::<_, ReplayError>((world.resource::<Content>().clone(), Snapshot::take(world)))
     };
     let reached = world
@@ -68,10 +71,12 @@ pub fn take_over(world: &mut World, slot: Slot) -> Result<(), ReplayError> {
         .map(|(seat, _)| pilot(seat))
         .collect();
     end_match(world);
-    forget::<ochre_scene::MatchEnded>(world);
+    if reached.is_ok() {
+        stop_watching(world);
+    }
+    // The picture stays, whether the match or the playback goes on from it.
+    forget::<MatchEnded>(world);
     let (content, snapshot) = reached?;
-    stop_watching(world);
-    forget::<ochre_scene::MatchEnded>(world);
     world.insert_resource(content);
     world.insert_resource(LocalSeats(seats));
     world.insert_resource(Agenda::default());

@@ -12,6 +12,7 @@ use crate::{Header, ReplayError, Summary, best::Best};
 
 /// The bytes that automatic replays may take, not counting those that hold a record.
 pub const AUTOMATIC_BUDGET: u64 = 256 << 20;
+pub const MAX_NAME_CHARACTERS: usize = 60;
 
 const AUTOMATIC: &str = "automatic";
 const EXTENSION: &str = "ochre";
@@ -68,7 +69,9 @@ impl Shelf {
     /// Names a replay, which takes it out of the budget. Returns where it now is.
     pub fn keep(&self, path: &Path, name: &str) -> Result<PathBuf, ReplayError> {
         let name = name.trim();
-        if !(1..=60).contains(&name.chars().count()) || !name.chars().all(suits_a_file) {
+        if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count())
+            || !name.chars().all(suits_a_file)
+        {
             return Err(ReplayError::BadName);
         }
         let kept = self.folder.join(format!("{name}.{EXTENSION}"));

@@ -37,7 +37,7 @@ impl Numbers {
         let negative = coder.bit(&mut self.negative, value < 0);
         let flip = -i32::from(negative);
         // From 1 up, so that it always has a top bit, which need not be stored.
-        let size = ((value >> shift) ^ flip) as u32 + 1;
+        let size = (((value >> shift) ^ flip) & i32::MAX) as u32 + 1;
         let length = tree(coder, &mut self.length[usize::from(whole)], size.ilog2());
         let size = 1 << length | coder.raw(length, size);
         ((size - 1) as i32 ^ flip) << shift

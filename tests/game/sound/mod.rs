@@ -7,7 +7,7 @@ use std::path::Path;
 
 use ochre_level::Library;
 
-fn shipped() -> Library {
+pub fn shipped() -> Library {
     library_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"))
 }
 

@@ -29,6 +29,11 @@ pub struct Archive {
 pub fn custom_art(library: &Library) -> Art {
     let own = Library {
         built_in: library.built_in,
+        // With nothing built in, the folder is the game's own.
+        folder: library
+            .folder
+            .clone()
+            .filter(|_| library.built_in.is_none()),
         ..Library::default()
     };
     let paths = ART_FOLDERS.iter().flat_map(|folder| {

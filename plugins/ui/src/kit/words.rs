@@ -5,7 +5,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 use ochre_core::{TICKS_PER_SECOND, Ticks};
 use ochre_level::{Faults, Library, LoadError, Watch};
 
-const FILES: [&str; 4] = ["game", "menus", "online", "settings"];
+const FILES: [&str; 5] = ["game", "menus", "online", "replays", "settings"];
 
 #[derive(Resource)]
 pub struct Words {

@@ -29,6 +29,13 @@ pub enum Screen {
     Lobby,
     /// Lists the machines of an online match.
     Machines,
+    Replays,
+    /// One replay of that list.
+    Replay,
+    /// The controls under a replay that is being watched.
+    Viewer,
+    ViewerOptions,
+    FreeCamera,
     Typing,
     /// No menu: the devices play.
     Play,

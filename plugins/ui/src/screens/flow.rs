@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use ochre_input::{Couch, Suspended};
 use ochre_net::Online;
+use ochre_replay::Playback;
 use ochre_scene::Confirmed;
 use ochre_session::LocalMatch;
 use ochre_sim::end_match;
@@ -39,11 +40,14 @@ fn end_finished_match(
 fn follow_match(
     stage: Res<Stage>,
     (local, online): (Option<Res<LocalMatch>>, Option<Res<Online>>),
+    playback: Option<Res<Playback>>,
     mut screens: ResMut<Screens>,
     mut role: ResMut<Role>,
 ) {
     let waiting = online.as_deref().map_or(Screen::Title, waiting_screen);
-    screens.set_base(if stage.scene().is_some() && waiting != Screen::Lobby {
+    screens.set_base(if playback.is_some() {
+        Screen::Viewer
+    } else if stage.scene().is_some() && waiting != Screen::Lobby {
         Screen::Play
     } else {
         waiting
@@ -64,7 +68,8 @@ fn hold_match_under_menus(
     mut couch: ResMut<Couch>,
 ) {
     let in_menu = *screen != Screen::Play;
-    (suspended.0, lens.locked) = (in_menu, in_menu);
+    let zooms = matches!(screen.get(), Screen::Play | Screen::FreeCamera);
+    (suspended.0, lens.locked) = (in_menu, !zooms);
     couch.open = online.is_none() && !matches!(screen.get(), Screen::Typing | Screen::PadSettings);
     if let Some(mut local) = local {
         local.paused = in_menu;

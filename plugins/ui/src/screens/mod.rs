@@ -9,6 +9,7 @@ mod online;
 mod options;
 mod pause;
 mod players;
+mod replays;
 mod setup;
 mod title;
 
@@ -26,6 +27,7 @@ pub fn plugin(app: &mut App) {
         options::plugin,
         pause::plugin,
         players::plugin,
+        replays::plugin,
         title::plugin,
     ));
 }

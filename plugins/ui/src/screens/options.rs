@@ -49,6 +49,7 @@ fn game(mut menu: Menu, mut settings: ResMut<Settings>) {
     edit(&mut settings, |settings| {
         name_row(&mut menu, settings);
         menu.slider("speed", &mut settings.game.speed);
+        menu.toggle("ghost", &mut settings.game.ghost);
     });
     menu.show("game-settings", WIDTH);
 }

@@ -40,6 +40,7 @@ fn title(
     }
     menu.link("host", Screen::Host);
     menu.link("join", Screen::Join);
+    menu.link("replays", Screen::Replays);
     menu.link("settings", Screen::Settings);
     menu.link("credits", Screen::Credits);
     if menu.button("quit") {

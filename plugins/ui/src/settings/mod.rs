@@ -33,6 +33,8 @@ pub struct Game {
     pub name: PlayerName,
     /// In percent. Online it is always 100.
     pub speed: Ranged<50, 150, 10>,
+    /// Whether the best run of a level plays beside the player.
+    pub ghost: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +95,7 @@ impl Default for Settings {
             game: Game {
                 name: default(),
                 speed: Ranged::new(100),
+                ghost: false,
             },
             video: Video {
                 fullscreen: false,

@@ -1,0 +1,85 @@
+//! The menu over a replay: whose view, taking over, and leaving.
+
+use bevy::prelude::*;
+use ochre_core::Slot;
+use ochre_replay::{Playback, stop_watching, take_over};
+use ochre_scene::Scene;
+use ochre_sprites::{Stage, Views};
+
+use super::{View, Viewer};
+use crate::{
+    Notice,
+    kit::*,
+    menu::{AddScreen, Gesture, Menu, Screen},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::ViewerOptions, options);
+}
+
+fn view_row(menu: &mut Menu, view: &mut View, scene: &Scene) {
+    let players = scene.players.iter().map(|player| View::Player(player.slot));
+    let views: Vec<_> = [View::Recorded].into_iter().chain(players).collect();
+    menu.choice("viewer-view", view, &views, |words, view| match view {
+        View::Recorded => words.get("viewer-as-recorded"),
+        View::Player(slot) => scene
+            .player(*slot)
+            .map(|player| player.name.to_string())
+            .unwrap_or_default(),
+        View::Free(_) => words.get("viewer-free"),
+    });
+}
+
+fn play_on(slot: Slot) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        if let Err(cause) = take_over(world, slot) {
+            let problem = world
+                .resource::<Words>()
+                .about("viewer-not-taken-over", cause.to_string());
+            world.write_message(Notice::Problem(problem));
+        }
+    }
+}
+
+fn options(
+    mut menu: Menu,
+    mut commands: Commands,
+    (stage, views): (Res<Stage>, Res<Views>),
+    mut playback: If<ResMut<Playback>>,
+    mut viewer: ResMut<Viewer>,
+) {
+    let Some((scene, view)) = stage.scene().zip(views.iter().next()) else {
+        return;
+    };
+    playback.paused = true;
+    if menu.took(Gesture::Start) | menu.button("resume") {
+        playback.resume();
+        menu.screens.back();
+    }
+    view_row(&mut menu, &mut viewer.view, scene);
+    if menu.button("viewer-free") {
+        viewer.view = View::Free(view.area().center());
+        menu.screens.open(Screen::FreeCamera);
+    }
+    let mut inputs = !viewer.hide_inputs;
+    menu.toggle("viewer-inputs", &mut inputs);
+    viewer.hide_inputs = !inputs;
+
+    let followed = view.slots.iter().find_map(|slot| scene.player(slot));
+    if let Some(player) = followed.or(scene.players.first()) {
+        menu.explain(Some(menu.words.get("viewer-take-over-help")));
+        if menu.item(
+            row([text(
+                menu.words
+                    .about("viewer-take-over", player.name.to_string()),
+            )])
+            .centred(),
+        ) {
+            commands.queue(play_on(player.slot));
+        }
+    }
+    if menu.button("viewer-leave") {
+        commands.queue(stop_watching);
+    }
+    menu.show("replay", 250.0);
+}

@@ -1,0 +1,182 @@
+//! Recording, watching, verifying and keeping replays.
+
+mod bad_files;
+mod commands;
+mod keeping;
+mod recording;
+mod watching;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use ochre_core::{Angle, Buttons, Command, Mode, Slot, stable_hash};
+use ochre_level::Library;
+use ochre_replay::{Recorder, Replay};
+use ochre_scene::{Confirmed, LabelKind, News, Scene};
+use ochre_session::{CollectCommands, CollectSet, LocalCommands, MatchPlan, Records, start_local};
+use ochre_sim::end_match;
+use tempfile::TempDir;
+
+use crate::sound::shipped;
+
+/// A small level with one of most things, whose exit is reached by holding right.
+const YARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/replay/yard.tmx");
+
+/// A game without a window, and all the scenes that its front has been given.
+#[derive(Deref, DerefMut)]
+struct Studio {
+    #[deref]
+    app: App,
+    folder: TempDir,
+}
+
+#[derive(Resource, Default)]
+struct Seen(Vec<Arc<Scene>>);
+
+/// What every player holds. Without it they mash buttons.
+#[derive(Resource)]
+struct Holding(Buttons);
+
+fn give_commands(mut local: ResMut<LocalCommands>, holding: Option<Res<Holding>>) {
+    for slot in Slot::all() {
+        let dice = stable_hash(&(local.tick.0 / 20, slot));
+        let aim = Angle::from_steps((local.tick.0 * 9) as i32 + (dice >> 50) as i32);
+        let mashed = Command::new(Buttons::from_bits_truncate(dice as u16), Some(aim));
+        local.commands[slot] = holding.as_ref().map_or(mashed, |holding| holding.0.into());
+    }
+}
+
+impl Studio {
+    fn new() -> Self {
+        Self::with(shipped())
+    }
+
+    fn with(library: Library) -> Self {
+        let see = |mut confirmed: MessageReader<Confirmed>, mut seen: ResMut<Seen>| {
+            seen.0.extend(confirmed.read().map(|scene| scene.0.clone()));
+        };
+        let mut app = ochre::headless(library);
+        app.init_resource::<Seen>()
+            .add_systems(CollectCommands, give_commands.in_set(CollectSet::Devices))
+            .add_systems(Last, see)
+            .update();
+        Self {
+            app,
+            folder: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    fn file(&self) -> PathBuf {
+        self.folder.path().join("match.ochre")
+    }
+
+    fn start(&mut self, level: &str, mode: Mode, players: usize) {
+        let library = self.world().resource::<Library>();
+        let mut plan = MatchPlan::solo(library.find_level(level).unwrap());
+        (plan.settings.mode, plan.players) = (mode, vec![None; players]);
+        let prepared = plan.prepare(library, &Records::default()).unwrap();
+        start_local(self.world_mut(), prepared);
+    }
+
+    fn record(&mut self, level: &str, mode: Mode, players: usize) {
+        let file = self.file();
+        self.world_mut()
+            .resource_mut::<Recorder>()
+            .name(&file)
+            .unwrap();
+        self.start(level, mode, players);
+    }
+
+    /// Two players in the yard for this long.
+    fn recorded(ticks: u32) -> Self {
+        let mut studio = Self::new();
+        studio.record(YARD, Mode::Coop, 2);
+        studio.run(ticks);
+        studio.finish();
+        studio
+    }
+
+    fn run(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.update());
+    }
+
+    fn finish(&mut self) -> Replay {
+        end_match(self.world_mut());
+        self.replay()
+    }
+
+    fn replay(&self) -> Replay {
+        Replay::open(&self.file()).unwrap()
+    }
+
+    /// The scenes since the last call.
+    fn seen(&mut self) -> Vec<Arc<Scene>> {
+        std::mem::take(&mut self.world_mut().resource_mut::<Seen>().0)
+    }
+}
+
+/// All of a scene that a replay keeps.
+fn picture(scene: &Scene) -> String {
+    let Scene {
+        tick,
+        map,
+        visit,
+        mode,
+        phase,
+        phase_age,
+        things,
+        players,
+        labels,
+        status,
+        cues,
+        news,
+        sight: _,
+    } = scene;
+    let labels = labels.iter().map(|label| match &label.kind {
+        LabelKind::Gate {
+            map,
+            status,
+            record,
+            par,
+            coins,
+        } => format!(
+            "{:?}",
+            (
+                label.source,
+                label.at,
+                &map.path,
+                status,
+                record,
+                par,
+                coins
+            )
+        ),
+        _ => format!("{label:?}"),
+    });
+    let news = news
+        .iter()
+        .filter(|news| !matches!(news, News::Achieved(_)));
+    let when = (tick, &map.path, visit, mode, phase, phase_age);
+    format!(
+        "{:?}",
+        (
+            when,
+            things,
+            players,
+            Vec::from_iter(labels),
+            status,
+            cues,
+            Vec::from_iter(news)
+        )
+    )
+}
+
+fn copy_yard(folder: &Path) -> PathBuf {
+    for file in ["yard.tmx", "wall.png"] {
+        std::fs::copy(Path::new(YARD).with_file_name(file), folder.join(file)).unwrap();
+    }
+    folder.join("yard.tmx")
+}
