@@ -1,6 +1,7 @@
 //! One module for each command of the command line.
 
 pub mod check;
+mod export;
 pub mod host;
 pub mod join;
 pub mod new_level;

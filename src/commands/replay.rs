@@ -17,7 +17,7 @@ use serde_json::json;
 use super::run_to_end;
 use crate::{Report, app, cli::RunOptions};
 
-/// Watch, describe or check a recorded match
+/// Watch, describe, check or film a recorded match
 #[derive(Subcommand)]
 #[command(
     after_help = "Examples:\n  ochre play dock --record run.ochre\n  ochre replay play run.ochre"
@@ -25,13 +25,16 @@ use crate::{Report, app, cli::RunOptions};
 pub enum Task {
     /// Watch a replay
     #[command(after_help = "Example:\n  ochre replay play run.ochre")]
-    Play { file: PathBuf },
+    Play {
+        file: PathBuf,
+    },
     /// Describe a replay
     #[command(after_help = "Example:\n  ochre replay info run.ochre")]
     Info(Question),
     /// Run a replay's commands again, and name the first tick and section that differ
     #[command(after_help = "Example:\n  ochre replay verify run.ochre --json")]
     Verify(Question),
+    Export(super::export::Export),
 }
 
 #[derive(Args)]
@@ -46,6 +49,7 @@ impl Task {
     pub fn run(self, library: Library) -> Result<ExitCode> {
         let (question, answer): (_, fn(&mut Replay, Library, bool) -> Result<String>) = match self {
             Task::Play { file } => return play(&file, library),
+            Task::Export(export) => return export.run(library),
             Task::Info(question) => (question, describe),
             Task::Verify(question) => (question, verify),
         };

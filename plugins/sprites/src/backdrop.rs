@@ -8,6 +8,7 @@ use serde::Deserialize;
 use crate::{
     Stage, Views,
     art::{Art, Artwork, Files, file_name, texture},
+    camera::altitude,
     colour::{Hex, as_light},
     painter::{Cutout, Depth, Painter, Placing},
     units::{TICK_RATE, area},
@@ -17,6 +18,11 @@ use crate::{
 const IDLE_PAN: f64 = 14.0;
 /// The ambient motes repeat over cells of this size.
 const MOTE_CELL: Vec2 = Vec2::new(704.0, 416.0);
+
+/// In the ending, the backdrop drops by this share of the rocket's climb.
+const SINK: f32 = 0.4;
+/// The height in pixels at which the rocket is among the stars.
+const SPACE: f32 = 300.0;
 
 /// The backdrop that is drawn while there is no match.
 #[derive(Resource, Clone, Copy, Debug)]
@@ -42,6 +48,7 @@ enum Ambient {
     Drips,
     Snow,
     Steam,
+    Stars,
 }
 
 #[derive(Deserialize)]
@@ -121,6 +128,7 @@ pub(crate) fn paint(
     let Some(backdrop) = named.or_else(|| art.backdrop(idle.0)) else {
         return;
     };
+    let climb = altitude(&stage).unwrap_or(0.0).max(0.0);
     let seconds = stage.clock() / f64::from(TICK_RATE);
     for (index, view) in views.iter().enumerate() {
         let shown = Rect {
@@ -136,6 +144,7 @@ pub(crate) fn paint(
             index,
             shown,
             camera,
+            sunk: climb * SINK,
             seconds,
         };
         let mut uncovered = shown;
@@ -143,7 +152,11 @@ pub(crate) fn paint(
             uncovered.max.y = uncovered.max.y.min(pane.layer(layer, 1 + rank, uncovered));
         }
         pane.fill(uncovered, *backdrop.sky, Depth::Sky);
-        if let Some(ambient) = backdrop.ambient {
+        if let Some(ambient) = if climb > SPACE {
+            Some(Ambient::Stars)
+        } else {
+            backdrop.ambient
+        } {
             pane.motes(ambient, art.effect("glow").map(|sheet| sheet.still()));
         }
     }
@@ -155,6 +168,8 @@ struct Pane<'a> {
     shown: Rect,
     /// Zero at the level's left edge and middle height.
     camera: Vec2,
+    /// How far the layers have dropped beneath the rocket.
+    sunk: f32,
     seconds: f64,
 }
 
@@ -177,7 +192,8 @@ impl Pane<'_> {
             y: height,
         } = layer.size;
         let drift = (self.seconds * f64::from(layer.drift)).rem_euclid(width.into()) as f32;
-        let shift = (Vec2::X * drift - self.camera * layer.parallax - layer.size / 2.0).round();
+        let shift =
+            (Vec2::new(drift, self.sunk) - self.camera * layer.parallax - layer.size / 2.0).round();
         let corner = self.shown.min + self.shown.half_size().floor() + shift;
         let [top, bottom, opaque] = layer.rows.map(|row| corner.y + row);
         let (top, bottom) = (top.max(uncovered.min.y), bottom.min(uncovered.max.y));
@@ -224,12 +240,13 @@ impl Pane<'_> {
                 [1.6, 1.6],
                 [0xff, 0xf8, 0xe8, 0x98],
             ),
+            Ambient::Stars => (120, [0.0, 4.0], 0.0, [1.3, 1.3], [0xff, 0xf8, 0xe8, 0xc0]),
             Ambient::Steam => (
-                14,
-                [7.0, -18.0],
+                18,
+                [9.0, -14.0],
                 12.0,
-                [70.0, 54.0],
-                [0xd8, 0xda, 0xd3, 0x30],
+                [150.0, 50.0],
+                [0xfa, 0xd7, 0x9a, 0x1a],
             ),
         };
         let cells = (self.shown.size() / MOTE_CELL).ceil().as_uvec2() + 1;

@@ -1,7 +1,7 @@
 //! Shows bodies and lines of sight, as the rules have them, at the press of a key.
 
 use bevy::prelude::*;
-use ochre_scene::Marks;
+use ochre_scene::{Marks, Tint};
 
 use crate::{
     Lens, Stage, Views,
@@ -24,7 +24,7 @@ pub(crate) fn paint(
     for thing in &scene.things {
         let body = area(thing.bounds());
         let colour = match thing.marks {
-            _ if !views.see(body) => continue,
+            _ if !views.see(body) || matches!(thing.tint, Some(Tint::Rgb(_))) => continue,
             _ if thing.id.slot().is_some() => LinearRgba::GREEN,
             marks if marks.intersects(Marks::ENEMY | Marks::SHOT) => LinearRgba::RED,
             marks if marks.contains(Marks::BLOCKS_SIGHT) => LinearRgba::rgb(1.0, 1.0, 0.0),

@@ -16,7 +16,7 @@ use ochre_session::LocalSeats;
 
 pub use canvas::Screen;
 pub(crate) use canvas::private_layer;
-pub(crate) use subjects::{is_ending, is_over};
+pub(crate) use subjects::{altitude, is_ending, is_over};
 pub use view::{View, Views};
 
 use crate::{Comfort, SpriteSystems, Stage, units::area};
@@ -121,6 +121,13 @@ pub(crate) fn frame(
     let can_split = !subjects::is_over(scene);
     let panes = layout::arrange(screen, scale, &subjects, &old, can_split);
     let pull = pulled_out(scene, stage.phase_age());
+    // The ending leaves the level behind, as gradually as it draws back.
+    let freedom = match scene.phase {
+        LevelPhase::Boarding => pull.unwrap_or(0.0) * VIEW_SIZE.x as f32,
+        _ if is_ending(scene) => 1e5,
+        _ => 0.0,
+    };
+    let limits = level.inflate(freedom.round());
     views.views = panes
         .into_iter()
         .map(|pane| {
@@ -130,15 +137,6 @@ pub(crate) fn frame(
                 Some(pull) => view.scale = pane.scale.lerp((usual / 2.0).ceil(), pull),
                 None => view.zoom_towards(pane.scale, seconds),
             }
-            let sky = if is_ending(scene) {
-                Vec2::Y * 1e5
-            } else {
-                Vec2::ZERO
-            };
-            let limits = Rect {
-                min: level.min - sky,
-                ..level
-            };
             let shake = view.shaking(&stage) * comfort.shake;
             view.follow(&pane.subjects, limits, seconds, shake);
             view

@@ -112,3 +112,9 @@ pub(super) fn rocket(scene: &Scene) -> Option<&Thing> {
 pub(crate) fn is_ending(scene: &Scene) -> bool {
     scene.phase == LevelPhase::Boarding || rocket(scene).is_some()
 }
+
+/// How far the rocket has climbed, in pixels.
+pub(crate) fn altitude(stage: &Stage) -> Option<f32> {
+    let scene = stage.scene()?;
+    Some(point(scene.status.finish?.at).y - stage.place(rocket(scene)?).foot.y)
+}

@@ -15,7 +15,7 @@ use super::{
     recipe::{Burst, Heading, Start},
 };
 use crate::{
-    art::Sheet,
+    art::{Part, Sheet},
     colour::as_light,
     painter::{Depth, Painter, Placing, heading},
     units::{TICK_RATE, exact},
@@ -141,8 +141,14 @@ impl Particle {
             } else {
                 0.0
             },
-            // Larger sheets go behind smaller ones, which also keeps each sheet in one batch.
-            rank: 100_usize.saturating_sub(self.sheet.cell().x as usize),
+            // Fire goes before smoke, and the small before the large. That also keeps each sheet in
+            // one batch.
+            rank: if self.sheet.parts == [Part::Body] {
+                120_usize
+            } else {
+                60
+            }
+            .saturating_sub(self.sheet.cell().x as usize / 2),
             // Light falls on the map, and leaves the actors clear to see.
             ..Placing::new(
                 self.at,

@@ -120,11 +120,11 @@ impl<'a> Seen<'a> {
         IRect::from_corners(square(near.min), square(near.max))
     }
 
-    /// Beyond the map's edge, the solid layer goes on as it ended.
+    /// Beyond the map's edge the solid layer goes on as it ended, but not up into the sky.
     fn tile(&self, cell: IVec2) -> Option<PlacedTile> {
         let terrain = &self.map.terrain;
         let last = IVec2::new(terrain.columns(), terrain.rows()) - 1;
-        let cell = if self.layer.solid {
+        let cell = if self.layer.solid && (cell.y >= 0 || !self.map.gravity) {
             cell.min(last).max(IVec2::ZERO)
         } else {
             cell

@@ -8,6 +8,7 @@ use crate::art::{
 pub type Point = (i32, i32);
 
 /// Marks the pixels that take a player's or a key's colour, until a sheet splits them off.
+/// Translucent pixels are paint too.
 pub const PAINT_ALPHA: u8 = 254;
 pub const PAINT: [Colour; 3] = [paint(STEEL[3]), paint(STEEL[4]), paint(WHITE)];
 

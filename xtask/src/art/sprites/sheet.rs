@@ -224,10 +224,10 @@ impl Part {
             Part::Body | Part::Paint => &frame.body,
         };
         let wants_paint = matches!(self, Part::LegPaint | Part::Paint);
-        source.mapped(|[red, green, blue, alpha]| match alpha == PAINT_ALPHA {
+        source.mapped(|[red, green, blue, alpha]| match alpha < u8::MAX {
             is_paint if is_paint != wants_paint => CLEAR,
-            true => [red, green, blue, u8::MAX],
-            false => [red, green, blue, alpha],
+            _ if alpha == PAINT_ALPHA => [red, green, blue, u8::MAX],
+            _ => [red, green, blue, alpha],
         })
     }
 }

@@ -48,13 +48,13 @@ const JETPACK: &str = ".st. rsst 45W5 4555 4uu5 4555 4555 3444 .11. 2332 2332";
 const PLAYER: Figure = Figure {
     name: "player",
     head: "
-        ..5WWWW..
-        .5WWWWWW.
-        455W0hhhh
-        4CC0hjlWk
-        4CB0hijkk
-        34440hiij
-        .3344455.",
+        ..CCWWC..
+        .CCCCCCC.
+        BCCC0hhhh
+        B5W0hjlWk
+        B450hijkk
+        ABBB0hiij
+        .AABBBCC.",
     torso: "
         .55.ABBBB.....
         4W5ABCCCCC....
@@ -67,9 +67,9 @@ const PLAYER: Figure = Figure {
         ......BCC.....
         .....BCCCCCB45
         ..44.BCCCB....
-        .455A#5WW5#...
-        .4W5#5WWWWik..
-        .4s5#CCCCWjl..",
+        .455A#BCCB#...
+        .4W5#BCCCCik..
+        .4s5#5WWWCjl..",
     carries: None,
     trousers: PAINT,
     boot: "45W. 455W 2333",
@@ -79,13 +79,13 @@ const PLAYER: Figure = Figure {
 };
 
 const PLAYER_BACK: &str = "
-    ....5WWWW5....
-    55.5WWWWWW5.55
-    44.455CC554.44
-    CB.455CC554.BC
-    CB.445BB544.BC
-    CB.344BB443.BC
-    CB..333333..BC
+    ....BCWWCB....
+    55.BCCCCCCB.55
+    44.BCCCCCCB.44
+    CB.BCCCCCCB.BC
+    CB.5BCCCCB5.BC
+    CB.4BBBBBB4.BC
+    CB..AAAAAA..BC
     BCCB#5WW5#BCCB
     .BBB455554BBB.
     ...B45ss54B...
@@ -105,21 +105,21 @@ const PLAYER_BACK: &str = "
 const GREEN_SOLDIER: Figure = Figure {
     name: "green_soldier",
     head: "
-        ...oppo....
-        ..opppooo..
-        .nooooooon.
-        mnnnnnnnnnm
+        ...pWpp....
+        ..opppppo..
+        .nopppppoo.
+        nooooooooon
         ..m00sus0..
-        ..m0112332.
-        ...011.243.",
+        ..ndeefee4.
+        ...nnd.454.",
     torso: "
-        ....mnnnn.....
-        .bcmnoopon....
-        bcdmnooobo....
-        bccmnnoboo....
-        abbmnnbnnn....
-        .aa.abbebb....
-        ....mnnnnn....",
+        ....noooo.....
+        .denoppppo....
+        defnooppcp....
+        cddnooocoo....
+        bccnoocooo....
+        .bb.bccucc....
+        ....nooooo....",
     above: "
         ......noo.....
         .....noppoon23
@@ -128,8 +128,8 @@ const GREEN_SOLDIER: Figure = Figure {
         .bcc#nopppon3.
         .abc#noopoon4.",
     carries: None,
-    trousers: [MOSS[0], MOSS[1], MOSS[2]],
-    boot: "122. 1223 0011",
+    trousers: [MOSS[1], MOSS[2], MOSS[3]],
+    boot: "cdd. cdde bbcc",
     hip: 8,
     stoop: (0, 0),
     pace: 5,
@@ -162,7 +162,7 @@ const BLUE_SOLDIER: Figure = Figure {
         ..h#ijjkkkj...
         jkkkkllllk0u..",
     carries: None,
-    trousers: [ICE[0], ICE[1], ICE[2]],
+    trousers: [ICE[1], ICE[2], ICE[3]],
     boot: "233. 2334 0111",
     hip: 8,
     stoop: (0, 0),

@@ -127,7 +127,7 @@ pub fn sheets() -> Vec<Sheet> {
         ("warden_cannon", 12, 8),
         ("warden_mortar", 10, 10),
     ] {
-        let frames = [1.0, 1.5].map(|heat| bolt(length, girth, heat));
+        let frames = [0.85, 1.1].map(|heat| bolt(length, girth, heat));
         sheets.push(shot(name, red).looping("idle", 3, frames));
     }
     let grenade = |lamp| spell(&format!(".oppo. nopooo no{lamp}{lamp}on mnnnnn .mmmm.")).inked();
@@ -158,7 +158,7 @@ fn tracer(length: i32) -> Canvas {
 /// Hostile shots are round, red and outlined, so that they read against any ground.
 fn bolt(length: i32, girth: i32, heat: f32) -> Canvas {
     Canvas::radial(length, girth, |x, y| {
-        shade(&HOSTILE, (1.25 - (x - 0.2).hypot(y)) * heat)
+        shade(&HOSTILE, (1.15 - (x - 0.2).hypot(y)) * heat)
     })
     .inked()
 }
