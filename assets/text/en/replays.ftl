@@ -49,3 +49,20 @@ input-fire = Fire
 input-use = Use
 input-reload = Reload
 input-switch = Switch
+
+## Movies
+
+movie-from = Mark the movie's start here
+movie-to = Mark the movie's end here
+movie-unmark = Unmark
+movie = Make a movie
+movie-range = From { $from } to { $to }
+movie-make = Make it
+movie-replace = That movie exists. Press again to replace it.
+movie-format = Format
+movie-pictures = PNG and WAV
+movie-size = Size
+movie-starting = Starting…
+movie-left = { $it } left
+movie-cancel = Cancel
+movie-done = The movie is at { $it }

@@ -3,6 +3,7 @@
 mod bad_files;
 mod commands;
 mod keeping;
+mod online;
 mod recording;
 mod watching;
 

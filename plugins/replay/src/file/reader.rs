@@ -1,6 +1,10 @@
 //! Gives the scene at any position of a replay.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use ochre_core::Ticks;
 use ochre_level::{Bundle, Library, Map};
@@ -21,6 +25,7 @@ const MAX_MAPS: usize = 64;
 /// An open replay. A *position* is the time since its start, which differs from the match's tick
 /// if the recorder joined late.
 pub struct Replay {
+    path: PathBuf,
     blocks: Blocks,
     summary: Summary,
     index: Index,
@@ -58,6 +63,7 @@ impl Replay {
         let mut blocks = Blocks::open(path)?;
         let (summary, index) = Index::read(&mut blocks)?;
         let mut replay = Self {
+            path: path.into(),
             blocks,
             summary,
             index,
@@ -66,6 +72,10 @@ impl Replay {
         };
         replay.scene(Ticks::ZERO)?;
         Ok(replay)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn summary(&self) -> &Summary {

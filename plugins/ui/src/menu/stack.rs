@@ -36,6 +36,7 @@ pub enum Screen {
     Viewer,
     ViewerOptions,
     FreeCamera,
+    Movie,
     Typing,
     /// No menu: the devices play.
     Play,

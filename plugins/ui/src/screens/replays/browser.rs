@@ -64,8 +64,7 @@ fn standing(entry: &Entry) -> &'static str {
 }
 
 fn line(entry: &Entry, words: &Words) -> Element {
-    let cell =
-        |words: String, width| row([text(words).tint(theme::SOFT).clipped(width)]).width(width);
+    let cell = |words: String, width| row([text(words).clipped(width)]).width(width);
     let facts = match &entry.summary {
         Ok(Summary { header, length, .. }) => row([
             cell(words.name("mode", &header.mode), 66.0),

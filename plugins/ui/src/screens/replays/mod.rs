@@ -2,6 +2,7 @@
 
 mod browser;
 mod camera;
+mod movie;
 mod options;
 mod overlays;
 mod transport;
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             browser::plugin,
             camera::plugin,
+            movie::plugin,
             options::plugin,
             overlays::plugin,
             transport::plugin,

@@ -1,7 +1,7 @@
 //! The menu over a replay: whose view, taking over, and leaving.
 
 use bevy::prelude::*;
-use ochre_core::Slot;
+use ochre_core::{Slot, Ticks};
 use ochre_replay::{Playback, stop_watching, take_over};
 use ochre_scene::Scene;
 use ochre_sprites::{Stage, Views};
@@ -28,6 +28,24 @@ fn view_row(menu: &mut Menu, view: &mut View, scene: &Scene) {
             .unwrap_or_default(),
         View::Free(_) => words.get("viewer-free"),
     });
+}
+
+/// A mark on the wrong side of the other one takes its place.
+fn mark_rows(menu: &mut Menu, viewer: &mut Viewer, here: Ticks) {
+    for (id, is_start) in [("movie-from", true), ("movie-to", false)] {
+        let Viewer { from, to, .. } = viewer;
+        let (mark, other) = if is_start { (from, to) } else { (to, from) };
+        if mark.is_some() && menu.clears("movie-unmark") {
+            *mark = None;
+        }
+        if menu.item(spread(
+            menu.label(id),
+            text(mark.map(stopwatch).unwrap_or_default()),
+        )) {
+            *mark = Some(here);
+            other.take_if(|other| *other == here || (*other < here) == is_start);
+        }
+    }
 }
 
 fn play_on(slot: Slot) -> impl Command<Out = ()> {
@@ -78,6 +96,8 @@ fn options(
             commands.queue(play_on(player.slot));
         }
     }
+    mark_rows(&mut menu, &mut viewer, playback.position());
+    menu.link("movie", Screen::Movie);
     if menu.button("viewer-leave") {
         commands.queue(stop_watching);
     }

@@ -14,8 +14,8 @@ use crate::{
 
 const CHAT_LIFE: Ticks = Ticks::seconds(8);
 const CHAT_LINES: usize = 5;
-/// Clear of the transport bar.
-const RAISED: f32 = 40.0;
+/// Clear of the transport bar, and of a fourth player's card.
+const RAISED: f32 = 58.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Viewer, show_overlays);
@@ -55,7 +55,7 @@ fn show_overlays(
         .filter(|_| !viewer.hide_inputs);
     let rows =
         column(followed.filter_map(|slot| Some(inputs(scene.player(slot)?, &ui.words)))).gap(1.0);
-    ui.draw(Layer::Chat, rows.pad(0.0, RAISED).docked(0, 1));
+    ui.draw(Layer::Chat, rows.pad(0.0, RAISED).docked(1, 1));
 
     let (now, notes) = (playback.position(), playback.replay().notes());
     let recent = notes[..notes.partition_point(|(said, _)| *said <= now)]

@@ -10,8 +10,8 @@ use crate::{
     menu::{AddScreen, Gesture, Menu, Screen},
 };
 
-const WIDTH: f32 = 440.0;
-const TRACK: f32 = 340.0;
+const WIDTH: f32 = 420.0;
+const TRACK: f32 = 320.0;
 const SKIP: Ticks = Ticks::seconds(5);
 /// Seconds without a key or the mouse, after which the bar gets out of the way.
 const SHYNESS: f32 = 4.0;
@@ -53,8 +53,8 @@ fn timeline(playback: &Playback, viewer: &Viewer) -> Element {
     marks.sort();
     marks.dedup();
     let marks = marks.into_iter().map(|(x, is_exit)| match is_exit {
-        true => block(theme::GOOD, [x as f32 - 1.0, x as f32 + 1.0], [0.0, 9.0]),
-        false => block(theme::DANGER, [x as f32, x as f32 + 1.0], [0.0, 5.0]),
+        true => block(theme::GOOD, [x as f32 - 1.0, x as f32 + 1.0], [1.0, 9.0]),
+        false => block(theme::DANGER, [x as f32, x as f32 + 1.0], [1.0, 5.0]),
     });
     let range = [viewer.from.unwrap_or_default(), viewer.to.unwrap_or(length)].map(across);
     let range = viewer
@@ -63,7 +63,8 @@ fn timeline(playback: &Playback, viewer: &Viewer) -> Element {
         .map(|_| block(theme::ARMOUR, range, [10.0, 12.0]));
     let now = across(playback.position());
     let track = row([
-        block(theme::INK, [0.0, TRACK], [5.0, 9.0]),
+        block(theme::INK, [-2.0, TRACK + 2.0], [0.0, 13.0]),
+        block(theme::TRACK, [0.0, TRACK], [5.0, 9.0]),
         block(theme::HEADING, [0.0, now], [5.0, 9.0]),
     ])
     .with(marks)
