@@ -2,5 +2,6 @@ mod authoring;
 mod drawing;
 mod movies;
 mod replay;
+mod front;
 mod shipped_levels;
 mod sound;

@@ -29,6 +29,8 @@ stage-rejoining = Cut off. Finding the way back
 ## The lobby
 
 lobby = Lobby
+leave-lobby = Leave the lobby?
+stay = Stay
 mode = Mode
 colour = Colour
 copy-invite = Copy invite

@@ -38,7 +38,7 @@ pub(super) fn show_credits(mut ui: Ui, game: Game) {
     .gap(10.0);
     // It rises from below the screen, and rests in the middle.
     let below = (ui.canvas.size.y - scene.phase_age.0 as f32).max(0.0);
-    ui.draw(Layer::Board, fill(theme::INK.with_alpha(0.85)).covering());
+    ui.draw(Layer::Board, fill(theme::INK.with_alpha(0.95)).covering());
     ui.draw(
         Layer::Board,
         page.style(|node| node.top = px(below)).docked(0, 0),

@@ -9,7 +9,7 @@ use ochre_sprites::{named_colour, point};
 use super::{Game, Pane, found};
 use crate::kit::*;
 
-const SIGN_WIDTH: f32 = 190.0;
+const SIGN_WIDTH: f32 = 230.0;
 
 fn gate_status(ui: &Ui, status: GateStatus) -> Element {
     let (mark, id, colour) = match status {
@@ -79,7 +79,7 @@ fn label(
             let card = column([spread(title, gate_status(ui, *status)), previews.of(map)])
                 .with([gate_records(ui, *record, *par, *coins)])
                 .with((*status != GateStatus::Locked).then_some(enter));
-            (card.gap(2.0).panel(Panel::Window), Vec2::new(98.0, 128.0))
+            (card.gap(2.0).panel(Panel::Window), Vec2::new(98.0, 144.0))
         }
     })
 }

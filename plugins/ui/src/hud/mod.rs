@@ -68,8 +68,14 @@ fn settle(
     stage: Res<Stage>,
     mut settled: ResMut<Settled>,
 ) {
-    if let Some(Confirmed(scene)) = confirmed.read().last() {
-        settled.0 = Some(scene.clone());
+    for Confirmed(scene) in confirmed.read() {
+        if settled
+            .0
+            .replace(scene.clone())
+            .is_none_or(|before| before.phase != scene.phase)
+        {
+            debug!("{} is in its {} phase", scene.map.name(), scene.phase);
+        }
     }
     if ended.read().count() > 0 && stage.scene().is_none() {
         settled.0 = None;

@@ -116,7 +116,7 @@ pub(super) fn show_results(mut ui: Ui, game: Game, role: Res<Role>) {
     let entrance = (scene.phase_age.0 + 1) as f32 / 12.0;
     ui.draw(
         Layer::Board,
-        fill(theme::INK.with_alpha(0.8)).covering().faded(entrance),
+        fill(theme::INK.with_alpha(0.93)).covering().faded(entrance),
     );
     ui.draw(Layer::Board, page.docked(0, 0).faded(entrance));
 }

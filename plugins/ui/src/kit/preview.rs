@@ -15,7 +15,7 @@ use ochre_physics::{Terrain, Tile};
 
 use super::{Element, Panel, image, row, theme};
 
-const ROOM: Vec2 = Vec2::new(160.0, 56.0);
+const ROOM: Vec2 = Vec2::new(160.0, 72.0);
 
 #[derive(Resource, Default)]
 pub(super) struct Drawn(BTreeMap<AssetPath, (Arc<Map>, Handle<Image>)>);

@@ -29,7 +29,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Face buttons are shown by place, since their letters differ between pads.
+    /// Buttons have the letters of an Xbox pad.
     pub fn pad_button(&self, button: GamepadButton) -> Element {
         icon(match button {
             GamepadButton::South => "pad_south",
@@ -80,7 +80,7 @@ impl Ui<'_> {
         })
     }
 
-    /// Text that flows over lines, with prompts in place of `{jump}` and the like.
+    /// Text with a line for each sentence, and with prompts in place of `{jump}` and the like.
     pub fn prose(&self, prose: &str, device: Device, width: f32) -> Element {
         let word = |word: &str| {
             let mut parts = word.split('{');
@@ -100,7 +100,12 @@ impl Ui<'_> {
                 .centred();
             words.style(|node| node.row_gap = px(0))
         };
-        super::stack(prose.lines().map(line))
+        super::stack(
+            prose
+                .lines()
+                .flat_map(|line| line.split_inclusive(". "))
+                .map(line),
+        )
     }
 
     /// A prompt and what it does.

@@ -33,6 +33,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Entry>()
         .init_resource::<gestures::Strokes>()
         .add_systems(PreUpdate, stack::change_screen)
+        .add_systems(Update, stack::log_screen.run_if(state_changed::<Screen>))
         .add_systems(Update, listen.chain().in_set(UiSet::Prepare))
         .add_systems(Update, pointer::show_pointer.in_set(UiSet::Draw))
         .add_screen(Screen::Typing, typing::type_text);

@@ -256,7 +256,7 @@ impl Menu<'_, '_> {
             .gap(14.0);
         let window = stack([heading(title), body]).gap(5.0).panel(Panel::Window);
         let page = stack([window, self.help(), hints]).gap(4.0);
-        self.draw(Layer::Menu, fill(theme::INK.with_alpha(0.75)).covering());
+        self.draw(Layer::Menu, fill(theme::INK.with_alpha(0.88)).covering());
         self.draw(Layer::Menu, page.docked(0, 0));
         self.took(Gesture::Back)
     }

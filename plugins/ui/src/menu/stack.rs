@@ -29,6 +29,7 @@ pub enum Screen {
     Lobby,
     /// Lists the machines of an online match.
     Machines,
+    LeaveLobby,
     Replays,
     /// One replay of that list.
     Replay,
@@ -117,4 +118,8 @@ pub(super) fn change_screen(
         ..default()
     };
     next.set(screen);
+}
+
+pub(super) fn log_screen(screen: Res<State<Screen>>) {
+    debug!("the screen is {:?}", screen.get());
 }

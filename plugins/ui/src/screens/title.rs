@@ -14,6 +14,8 @@ use crate::{
     menu::{AddScreen, Gesture, Menu, Screen},
 };
 
+const LOGO_WIDTH: f32 = 224.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, title)
         .add_screen(Screen::Credits, credits)
@@ -46,7 +48,9 @@ fn title(
     if menu.button("quit") {
         exit.write(AppExit::Success);
     }
-    let page = stack([picture("logo"), menu.list(130.0), menu.help()]).gap(6.0);
+    let logo =
+        picture("logo").width(LOGO_WIDTH * if menu.canvas.size.y < 360.0 { 1.0 } else { 2.0 });
+    let page = stack([logo, menu.list(130.0), menu.help()]).gap(3.0);
     let version = text(env!("CARGO_PKG_VERSION")).tint(theme::SOFT);
     let select = menu.gesture_hint(Gesture::Accept, "select");
     for element in [

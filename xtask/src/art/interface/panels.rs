@@ -29,7 +29,7 @@ pub fn all() -> Vec<(&'static str, Canvas)> {
     }
     let mut key = frame(WHITE, STEEL[4], STEEL[5]);
     key.rect(2, SIZE - 2, SIZE - 4, 1, STEEL[3]);
-    let glass = faded(INK, 200);
+    let glass = faded(INK, 238);
     vec![
         ("window", window),
         (
@@ -37,7 +37,7 @@ pub fn all() -> Vec<(&'static str, Canvas)> {
             frame(faded(STEEL[2], 220), faded(STEEL[0], 220), glass),
         ),
         ("button", frame(DUSK[2], DUSK[1], DUSK[1])),
-        ("focus", frame(OCHRE[5], OCHRE[3], OCHRE[2])),
+        ("focus", frame(OCHRE[5], OCHRE[3], OCHRE[1])),
         ("field", frame(STEEL[0], STEEL[1], INK)),
         ("alert", frame(FIRE[1], FIRE[0], faded(OCHRE[0], 250))),
         ("key", key),

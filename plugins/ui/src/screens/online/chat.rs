@@ -35,12 +35,10 @@ pub(super) fn send_typed(menu: &mut Menu, requests: &mut MessageWriter<NetReques
 }
 
 fn spoken(line: &ChatLine, width: f32) -> Element {
-    let name = text(line.name).tint(theme::HEADING).clipped(width / 3.0);
-    let words = paragraph(&line.text, width)
-        .style(|node| (node.flex_shrink, node.min_width) = (1.0, px(0)));
-    row([name, words])
-        .align(AlignItems::Start)
-        .style(|node| node.max_width = px(width))
+    let name = text(line.name).tint(theme::HEADING);
+    row([name, paragraph(&line.text, width)])
+        .wrapped(width)
+        .style(|node| node.row_gap = px(0))
 }
 
 /// The latest lines, as many as fit in the room that it is given.

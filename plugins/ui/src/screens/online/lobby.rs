@@ -22,7 +22,8 @@ const SIDE: f32 = 200.0;
 const MAX_LISTED: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(Screen::Lobby, lobby);
+    app.add_screen(Screen::Lobby, lobby)
+        .add_screen(Screen::LeaveLobby, leave);
 }
 
 /// What the host has chosen, for the others to read.
@@ -122,6 +123,17 @@ fn lobby(
     let sides = row([left, right]).gap(6.0).align(AlignItems::Stretch);
     let body = stack([machines::invite(&menu.words, &online, WIDTH + SIDE), sides]).gap(4.0);
     if menu.frame(menu.words.get("lobby"), body) {
+        menu.screens.open(Screen::LeaveLobby);
+    }
+}
+
+/// One press of Back too many must not close a lobby that friends are in.
+fn leave(mut menu: Menu, mut requests: MessageWriter<NetRequest>) {
+    if menu.button("stay") {
+        menu.screens.back();
+    }
+    if menu.button("leave") {
         requests.write(NetRequest::Leave);
     }
+    menu.show("leave-lobby", 180.0);
 }
