@@ -88,6 +88,7 @@ fn windowed(library: Library, home: &Home, placement: Placement) -> Result<App> 
     let menus = MenuPlugin {
         settings: home.settings(),
         levels: home.levels(),
+        headless,
     };
     app.add_plugins((ochre_audio::AudioPlugin, InputPlugin, HudPlugin, menus));
     Ok(app)

@@ -3,5 +3,6 @@ mod drawing;
 mod movies;
 mod replay;
 mod front;
+mod replay;
 mod shipped_levels;
 mod sound;

@@ -16,6 +16,9 @@ gate-ready = Ready
 gate-complete = Complete
 gate-perfect = Perfect
 gate-enter = Enter
+gate-demo = Watch a bot
+demo = Demo
+demo-ends = Press any button
 
 ## Events
 

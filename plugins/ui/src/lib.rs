@@ -14,6 +14,7 @@ mod settings;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use ochre_level::Library;
 
 pub use menu::Screen;
 pub use notices::Notice;
@@ -34,12 +35,15 @@ pub struct MenuPlugin {
     pub settings: PathBuf,
     /// The folder of the player's own levels.
     pub levels: PathBuf,
+    /// For demos: makes an app with the rules and the bots, which runs one tick on each update.
+    pub headless: fn(Library) -> App,
 }
 
 impl Plugin for MenuPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(SettingsFile(self.settings.clone()))
             .insert_resource(screens::Catalogue::new(self.levels.clone()))
+            .insert_resource(screens::Rehearsal(self.headless))
             .add_plugins((settings::plugin, menu::plugin, screens::plugin));
     }
 }

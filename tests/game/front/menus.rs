@@ -52,6 +52,16 @@ fn tour(mut front: Front) {
     front.choose(&["Leave match"]);
     assert_eq!(front.screen(), Screen::Title);
 
+    front.choose(&["Replays", "Corridor", "Watch"]);
+    front.make(PAUSE);
+    front.choose(&["Free camera"]);
+    front.make(BACK);
+    front.make(PAUSE);
+    front.choose(&["Stop watching"]);
+    front.wait_for("Replays");
+    front.make(BACK);
+    front.wait_for("Demo");
+
     let missed: Vec<_> = Screen::VARIANTS
         .iter()
         .filter(|screen| !front.seen.contains(screen))

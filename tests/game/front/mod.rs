@@ -1,6 +1,7 @@
 //! The front end, driven by the events that devices send and judged by the text on screen.
 
 mod controls;
+mod demos;
 mod hud;
 mod menus;
 mod online;
@@ -26,6 +27,7 @@ use ochre_audio::{MenuSound, Volumes};
 use ochre_core::Command;
 use ochre_level::Library;
 use ochre_net::{NetFigures, NetNotice, NetRequest, PublicMatches};
+use ochre_replay::{Recorder, Shelf};
 use ochre_scene::Scene;
 use ochre_sprites::{Stage, StagePlugin};
 use ochre_ui::{HudPlugin, MenuPlugin, Screen};
@@ -67,8 +69,12 @@ impl Front {
         let menus = MenuPlugin {
             settings: home.path().join("settings.toml"),
             levels: home.path().join("levels"),
+            headless: ochre::headless,
         };
-        app.init_resource::<Assets<Font>>()
+        app.world_mut().resource_mut::<Recorder>().automatic = true;
+        app.insert_resource(Shelf::new(home.path().join("replays")))
+            .add_message::<CursorMoved>()
+            .init_resource::<Assets<Font>>()
             .init_resource::<Assets<Image>>()
             .init_resource::<UiScale>()
             .init_resource::<Volumes>()

@@ -22,7 +22,7 @@ impl Front {
         let machines = Slot::all().zip(["Host", "Guest"]).map(|(slot, name)| {
             let (name, local) = (PlayerName::new(name), (slot == Slot::FIRST) == hosting);
             Machine {
-                id: MachineId(slot.index() as u64),
+                id: MachineId([slot.into(); 8]),
                 name,
                 players: vec![(
                     slot,
@@ -101,7 +101,7 @@ fn the_host_changes_the_mode_kicks_and_starts() {
     front.make(ACCEPT);
     front.reach("Guest");
     front.make(CLEAR);
-    front.asked(|request| matches!(request, NetRequest::Kick(MachineId(1))));
+    front.asked(|request| matches!(request, NetRequest::Kick(MachineId([1, ..]))));
     front.make(BACK);
     front.choose(&["Start"]);
     front.asked(|request| matches!(request, NetRequest::Start));

@@ -6,24 +6,19 @@ use ochre_lab::Process;
 
 use super::*;
 
+/// Starts an X server on whichever display is free.
+fn virtual_display() -> (Process, String) {
+    let line =
+        "printf 'display '; exec Xvfb -displayfd 1 -nolisten tcp -screen 0 640x360x24 2>/dev/null";
+    let server = Process::start(Command::new("sh").args(["-c", line]));
+    let display = format!(":{}", server.line("display "));
+    (server, display)
+}
+
 #[test]
 fn keys_lead_from_the_title_through_a_level_to_its_stats() {
     let home = home();
-    let server = [
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        "640x360x24",
-    ];
-    let server = Process::start(
-        Command::new("sh")
-            .args(["-c", "exec Xvfb \"$@\" 2>/dev/null", "sh"])
-            .args(server),
-    );
-    let display = format!(":{}", server.line(""));
+    let (_server, display) = virtual_display();
     let on_display = |program| {
         let mut command = Command::new(program);
         command

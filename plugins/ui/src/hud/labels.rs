@@ -6,7 +6,7 @@ use ochre_input::{Action, Device};
 use ochre_scene::{GateStatus, LabelKind, Record, Tally};
 use ochre_sprites::{named_colour, point};
 
-use super::{Game, Pane, found};
+use super::{Game, Pane, Role, found};
 use crate::kit::*;
 
 const SIGN_WIDTH: f32 = 230.0;
@@ -73,8 +73,11 @@ fn label(
             coins,
         } => {
             let title = text(&map.title).tint(theme::HEADING).clipped(110.0);
-            let enter = ui
-                .hint(ui.prompt(Action::Up, device), "gate-enter")
+            let demo = (*game.role == Role::Offline)
+                .then(|| ui.hint(ui.prompt(Action::Use, device), "gate-demo"));
+            let enter = row([ui.hint(ui.prompt(Action::Up, device), "gate-enter")])
+                .with(demo)
+                .gap(12.0)
                 .centred();
             let card = column([spread(title, gate_status(ui, *status)), previews.of(map)])
                 .with([gate_records(ui, *record, *par, *coins)])

@@ -31,9 +31,16 @@ use crate::kit::*;
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Role {
     #[default]
-    Player,
-    /// May also restart, skip and pick levels.
-    Director,
+    Guest,
+    Host,
+    Offline,
+}
+
+impl Role {
+    /// Whether they may restart, skip and pick levels.
+    pub fn directs(self) -> bool {
+        self != Role::Guest
+    }
 }
 
 /// The newest scene that no rollback can change.
@@ -89,6 +96,7 @@ struct Game<'w> {
     views: Res<'w, Views>,
     settled: Res<'w, Settled>,
     seats: Res<'w, LocalSeats>,
+    role: Res<'w, Role>,
 }
 
 impl Game<'_> {

@@ -5,7 +5,7 @@ use ochre_core::{LevelPhase, Mode, Ticks};
 use ochre_input::Action;
 use ochre_scene::{PlayerView, Scene};
 
-use super::{Game, Role, found, player_badge, scoreboard};
+use super::{Game, found, player_badge, scoreboard};
 use crate::kit::*;
 
 /// More players than this are listed in a table.
@@ -84,7 +84,7 @@ fn summary(ui: &Ui, scene: &Scene) -> Element {
     }
 }
 
-pub(super) fn show_results(mut ui: Ui, game: Game, role: Res<Role>) {
+pub(super) fn show_results(mut ui: Ui, game: Game) {
     let Some(scene) = game
         .settled()
         .filter(|scene| scene.phase == LevelPhase::Stats)
@@ -107,7 +107,7 @@ pub(super) fn show_results(mut ui: Ui, game: Game, role: Res<Role>) {
     let device = game.seats.players().find_map(|slot| game.device(&ui, slot));
     let mut hints = row((!in_boxes).then(|| tally("clock", countdown(scene)))).gap(14.0);
     if let Some(device) = device {
-        let may_rematch = scene.mode != Mode::Coop && *role == Role::Director;
+        let may_rematch = scene.mode != Mode::Coop && game.role.directs();
         hints = hints
             .with([ui.hint(ui.prompt(Action::Jump, device), next)])
             .with(may_rematch.then(|| ui.hint(ui.prompt(Action::Reload, device), "rematch")));

@@ -39,6 +39,8 @@ pub enum Screen {
     FreeCamera,
     Movie,
     Typing,
+    /// A bot plays, until anything is pressed.
+    Demo,
     /// No menu: the devices play.
     Play,
     Pause,

@@ -40,10 +40,13 @@ fn end_finished_match(
 fn follow_match(
     stage: Res<Stage>,
     (local, online): (Option<Res<LocalMatch>>, Option<Res<Online>>),
-    playback: Option<Res<Playback>>,
+    (playback, screen): (Option<Res<Playback>>, Res<State<Screen>>),
     mut screens: ResMut<Screens>,
     mut role: ResMut<Role>,
 ) {
+    if *screen == Screen::Demo {
+        return;
+    }
     let waiting = online.as_deref().map_or(Screen::Title, waiting_screen);
     screens.set_base(if playback.is_some() {
         Screen::Viewer
@@ -52,11 +55,10 @@ fn follow_match(
     } else {
         waiting
     });
-    let directs = local.is_some() || online.is_some_and(|online| online.hosting);
-    *role = if directs {
-        Role::Director
-    } else {
-        Role::Player
+    *role = match online {
+        Some(online) if online.hosting => Role::Host,
+        None if local.is_some() => Role::Offline,
+        _ => Role::Guest,
     };
 }
 

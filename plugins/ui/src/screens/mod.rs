@@ -3,6 +3,7 @@
 mod authoring;
 mod bindings;
 mod catalogue;
+mod demo;
 mod flow;
 mod modes;
 mod online;
@@ -16,11 +17,13 @@ mod title;
 use bevy::prelude::*;
 
 pub use catalogue::Catalogue;
+pub use demo::Rehearsal;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<setup::Setup>().add_plugins((
         authoring::plugin,
         bindings::plugin,
+        demo::plugin,
         flow::plugin,
         modes::plugin,
         online::plugin,

@@ -40,7 +40,7 @@ fn offers_rematch(settled: &Settled, role: Role) -> bool {
         .0
         .as_ref()
         .is_some_and(|scene| scene.phase == LevelPhase::Stats && scene.mode != Mode::Coop);
-    is_over && role == Role::Director
+    is_over && role.directs()
 }
 
 fn ask_for_rematch(
@@ -86,7 +86,7 @@ fn pause(
         .0
         .as_ref()
         .is_some_and(|scene| scene.phase == LevelPhase::Playing);
-    let directs = is_playing && *role == Role::Director;
+    let directs = is_playing && role.directs();
     let controls = [
         ("restart", Control::Restart, directs),
         ("skip", Control::Skip, directs),
