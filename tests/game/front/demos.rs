@@ -37,7 +37,7 @@ fn a_gate_shows_its_card_and_a_demo_that_leaves_the_match_as_it_was() {
     front.wait_for("The Dock Ready");
 
     let before = (front.scene().tick.0, place(&front));
-    front.tap(KeyCode::KeyE);
+    front.tap(KeyCode::KeyR);
     front.wait(120);
     assert_eq!(front.scene().map.name(), "dock");
     front.tap(KeyCode::Escape);

@@ -87,6 +87,7 @@ impl Front {
             .add_systems(Last, online::note_requests)
             .add_plugins((
                 bevy::input::InputPlugin,
+                bevy::state::app::StatesPlugin,
                 StagePlugin,
                 ochre_input::InputPlugin,
                 HudPlugin,

@@ -27,7 +27,7 @@ fn gate_status(ui: &Ui, status: GateStatus) -> Element {
 
 fn gate_records(ui: &Ui, record: Record, par: Option<Ticks>, coins: u32) -> Element {
     let best = tally("clock", record.time.map_or("–".into(), stopwatch));
-    let par = par.map(|par| text(ui.words.about("par", clock(par))).tint(theme::SOFT));
+    let par = par.map(|par| text(ui.words.about("par", par.as_clock())).tint(theme::SOFT));
     spread(
         row([best]).gap(6.0).with(par),
         row(found(
@@ -74,7 +74,7 @@ fn label(
         } => {
             let title = text(&map.title).tint(theme::HEADING).clipped(110.0);
             let demo = (*game.role == Role::Offline)
-                .then(|| ui.hint(ui.prompt(Action::Use, device), "gate-demo"));
+                .then(|| ui.hint(ui.prompt(Action::Reload, device), "gate-demo"));
             let enter = row([ui.hint(ui.prompt(Action::Up, device), "gate-enter")])
                 .with(demo)
                 .gap(12.0)
@@ -82,7 +82,7 @@ fn label(
             let card = column([spread(title, gate_status(ui, *status)), previews.of(map)])
                 .with([gate_records(ui, *record, *par, *coins)])
                 .with((*status != GateStatus::Locked).then_some(enter));
-            (card.gap(2.0).panel(Panel::Window), Vec2::new(98.0, 144.0))
+            (card.gap(2.0).panel(Panel::Window), Vec2::new(98.0, 128.0))
         }
     })
 }

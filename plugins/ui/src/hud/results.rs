@@ -64,7 +64,7 @@ fn summary(ui: &Ui, scene: &Scene) -> Element {
                 } else {
                     theme::SOFT
                 };
-                text(ui.words.about("par", clock(par))).tint(colour)
+                text(ui.words.about("par", par.as_clock())).tint(colour)
             });
             let time = row([tally("clock", stopwatch(status.clock))])
                 .gap(5.0)

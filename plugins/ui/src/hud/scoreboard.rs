@@ -75,7 +75,7 @@ pub(super) fn table(ui: &Ui, game: &Game, scene: &Scene) -> Element {
     let columns = lines
         .chunks(height)
         .map(|lines| column([head.clone()]).with(lines.iter().cloned()));
-    row(columns).align(AlignItems::Start).gap(6.0)
+    row(columns).align(AlignItems::Start).gap(10.0)
 }
 
 pub(super) fn show_scoreboard(mut ui: Ui, game: Game, wanted: Res<ScoresWanted>) {

@@ -14,9 +14,9 @@ const LAST_STRETCH: Ticks = Ticks::seconds(30);
 
 fn timer(scene: &Scene) -> Element {
     let time = match scene.status.time_left {
-        Some(left) if left < LAST_STRETCH => text(clock(left)).tint(theme::DANGER),
-        Some(left) => text(clock(left)),
-        None => text(clock(scene.status.clock)),
+        Some(left) if left < LAST_STRETCH => text(left.as_clock()).tint(theme::DANGER),
+        Some(left) => text(left.as_clock()),
+        None => text(scene.status.clock.as_clock()),
     };
     row([icon("clock"), time]).gap(2.0)
 }
@@ -28,12 +28,9 @@ fn lead(scene: &Scene) -> Option<Element> {
         .frag_limit
         .map(|limit| text(format!("/ {limit}")).tint(theme::SOFT));
     Some(
-        row([
-            icon("crown"),
-            player_badge(leader),
-            text(leader.score.frags),
-        ])
-        .with(limit),
+        row([icon("crown"), text(leader.score.frags)])
+            .with(limit)
+            .with([player_badge(leader).clipped(70.0)]),
     )
 }
 

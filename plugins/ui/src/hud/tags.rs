@@ -10,6 +10,8 @@ use crate::kit::*;
 
 /// More bars than this would hide a horde.
 const MAX_ENEMY_BARS: usize = 12;
+/// Players who are closer than this show only their marks, as their names would overlap.
+const NAME_ROOM: Vec2 = Vec2::new(54.0, 14.0);
 /// Arrows keep this far from the edges.
 const ARROW_MARGIN: f32 = 9.0;
 
@@ -28,21 +30,30 @@ fn arrow(player: &PlayerView, area: Rect, target: Vec2) -> [Element; 2] {
 
 fn tags(game: &Game, scene: &Scene, pane: &Pane) -> Vec<Element> {
     let head = |thing: &Thing| {
-        let height = thing.size.y.to_num::<f32>() + 5.0;
+        let height = thing.size.y.to_num::<f32>() + 8.0;
         Some(pane.place(game.stage.at(thing.id)? - Vec2::Y * height))
     };
     let mut tags = Vec::new();
-    for player in scene
+    let living = scene
         .players
         .iter()
-        .filter(|player| player.health > 0 && scene.players.len() > 1)
-    {
-        let Some(head) = scene.thing(player.slot.into()).and_then(head) else {
-            continue;
-        };
+        .filter(|player| player.health > 0 && scene.players.len() > 1);
+    let heads: Vec<_> = living
+        .filter_map(|player| Some((player, head(scene.thing(player.slot.into())?)?)))
+        .collect();
+    for &(player, head) in &heads {
         if pane.area().inflate(ARROW_MARGIN).contains(head) {
             let health = health_bar(player.health, player.max_health, 16.0, 1.0);
-            tags.push(stack([player_badge(player), health]).gap(0.0).above(head));
+            let near = heads
+                .iter()
+                .filter(|(_, other)| (*other - head).abs().cmplt(NAME_ROOM).all());
+            let name = match near.count() {
+                1 => fill(theme::INK.with_alpha(0.7))
+                    .pad(1.0, 0.0)
+                    .with([player_badge(player)]),
+                _ => mark(player.slot, player.colour),
+            };
+            tags.push(stack([name, health]).gap(0.0).above(head));
         } else if scene.mode != Mode::Deathmatch {
             tags.extend(arrow(player, pane.area(), head));
         }

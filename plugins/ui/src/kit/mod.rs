@@ -19,7 +19,7 @@ pub use canvas::Canvas;
 pub use element::*;
 pub use preview::Previews;
 pub use surface::Layer;
-pub use words::{Words, clock, seconds, stopwatch};
+pub use words::{Words, seconds, stopwatch};
 
 /// How many shapes tell players apart, besides their colours.
 const MARKS: usize = 8;

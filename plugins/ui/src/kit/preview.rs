@@ -42,8 +42,8 @@ impl Previews<'_> {
         row([image(handle)])
             .centred()
             .panel(Panel::Field)
-            .pad(0.0, 0.0)
-            .size(ROOM.x + 6.0, ROOM.y + 6.0)
+            .pad(0.0, 4.0)
+            .width(ROOM.x + 6.0)
     }
 }
 

@@ -105,14 +105,8 @@ pub fn seconds(time: Ticks) -> u32 {
     time.0.div_ceil(TICKS_PER_SECOND)
 }
 
-/// Minutes and seconds.
-pub fn clock(time: Ticks) -> String {
-    let seconds = time.0 / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// Minutes, seconds and hundredths.
 pub fn stopwatch(time: Ticks) -> String {
     let hundredths = time.0 % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND;
-    format!("{}.{hundredths:02}", clock(time))
+    format!("{}.{hundredths:02}", time.as_clock())
 }

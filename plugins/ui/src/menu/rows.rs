@@ -91,7 +91,7 @@ impl Menu<'_, '_> {
             .rows
             .push(row(caption.into_iter().chain(cells)).gap(1.0));
         self.draft.shape.push(count);
-        focused.filter(|_| self.took(Gesture::Accept) || self.took(Gesture::Start))
+        focused.filter(|_| self.took(Gesture::Accept))
     }
 
     /// A row that is pressed as a whole.

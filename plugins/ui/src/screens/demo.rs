@@ -116,7 +116,7 @@ fn begin_at_gate(
         }
         _ => None,
     };
-    if devices.anyone_pressed(Action::Use)
+    if devices.anyone_pressed(Action::Reload)
         && let Some(path) = stage
             .scene()
             .and_then(|scene| scene.labels.iter().find_map(open_gate))

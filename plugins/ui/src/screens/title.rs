@@ -28,6 +28,10 @@ fn title(
     mut levels: Levels,
     mut exit: MessageWriter<AppExit>,
 ) {
+    // Start is the first thing that many people press.
+    if menu.focus.take(Gesture::Start) {
+        menu.focus.stroke.gesture = Some(Gesture::Accept);
+    }
     let custom = (!levels.custom().is_empty()).then_some(("custom", Mode::Coop, Screen::Custom));
     let modes = [
         ("campaign", Mode::Coop, Screen::Campaign),

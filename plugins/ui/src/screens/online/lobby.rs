@@ -40,7 +40,10 @@ fn summary(words: &Words, online: &Online) -> Element {
             "frag-limit",
             settings.frag_limit.map(|frags| frags.to_string()),
         ),
-        ("time-limit", settings.time_limit.map(clock)),
+        (
+            "time-limit",
+            settings.time_limit.map(ochre_core::Ticks::as_clock),
+        ),
     ];
     let line = |(id, value): (_, Option<String>)| {
         Some(spread(
