@@ -1,8 +1,7 @@
 mod authoring;
 mod drawing;
-mod movies;
-mod replay;
 mod front;
+mod movies;
 mod replay;
 mod shipped_levels;
 mod sound;

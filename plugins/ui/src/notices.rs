@@ -68,7 +68,7 @@ fn show_notices(
             Notice::Info(words) | Notice::Lasting(words) => (words, Panel::Plate),
             Notice::Problem(words) => (words, Panel::Alert),
         };
-        row([paragraph(words, WIDTH)])
+        row([paragraph(words, WIDTH).centred()])
             .panel(panel)
             .faded((until - now) * 4.0)
     });

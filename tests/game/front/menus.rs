@@ -54,6 +54,7 @@ fn tour(mut front: Front) {
 
     front.choose(&["Replays", "Corridor", "Watch"]);
     front.make(PAUSE);
+    visit(&mut front, "Make a movie", "MP4");
     front.choose(&["Free camera"]);
     front.make(BACK);
     front.make(PAUSE);

@@ -7,6 +7,8 @@ use super::theme;
 
 /// The height of a line of text.
 pub const LINE: f32 = 12.0;
+/// Ordinary text takes no more than this for each character.
+const WIDE_LETTER: f32 = 6.0;
 /// The side of the box in which a pinned element is laid out.
 const PIN_BOX: f32 = 400.0;
 
@@ -120,8 +122,13 @@ pub fn text(text: impl ToString) -> Element {
 
 /// Text that wraps at `width`.
 pub fn paragraph(text: impl ToString, width: f32) -> Element {
-    let element = lettering(text.to_string(), Justify::Left, LineBreak::WordOrCharacter);
-    element.style(|node| node.max_width = px(width))
+    let text = text.to_string();
+    // Bevy sizes the parents of wrapped text correctly only when its width is fixed.
+    let may_wrap = text.chars().count() as f32 * WIDE_LETTER > width;
+    let element = lettering(text, Justify::Left, LineBreak::WordOrCharacter);
+    element.style(|node| {
+        (node.width, node.max_width) = (if may_wrap { px(width) } else { auto() }, px(width))
+    })
 }
 
 pub fn heading(words: impl ToString) -> Element {
@@ -240,7 +247,11 @@ impl Element {
         self.style(|node| node.justify_content = justify)
     }
 
-    pub fn centred(self) -> Self {
+    /// Centres the children of a row, or the lines of a paragraph.
+    pub fn centred(mut self) -> Self {
+        if let Paint::Text { layout, .. } = &mut self.look.paint {
+            layout.0 = Justify::Center;
+        }
         self.justify(JustifyContent::Center)
     }
 

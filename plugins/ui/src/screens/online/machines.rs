@@ -67,8 +67,8 @@ pub(super) fn invite(words: &Words, online: &Online, width: f32) -> Element {
         Reach::Internet => ("reach-internet", theme::GOOD),
     };
     stack([
-        paragraph(invite, width).tint(theme::GOLD),
-        paragraph(words.get(id), width).tint(colour),
+        paragraph(invite, width).centred().tint(theme::GOLD),
+        paragraph(words.get(id), width).centred().tint(colour),
     ])
     .gap(0.0)
 }
