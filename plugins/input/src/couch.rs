@@ -1,6 +1,6 @@
 //! Who at this machine holds which device.
 
-use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use bevy::prelude::*;
 use ochre_session::LocalSeats;
 
 use crate::{Action, Controls, DeskButton, Suspended};
@@ -144,11 +144,17 @@ pub(crate) fn follow_pads(
 
 pub(crate) fn follow_desk(
     keys: Res<ButtonInput<KeyCode>>,
-    mouse: (Res<ButtonInput<MouseButton>>, Res<AccumulatedMouseMotion>),
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut moves: MessageReader<CursorMoved>,
     controls: Res<Controls>,
     suspended: Res<Suspended>,
     mut couch: ResMut<Couch>,
 ) {
+    let travel: f32 = moves
+        .read()
+        .filter_map(|moved| moved.delta)
+        .map(Vec2::length)
+        .sum();
     let fires = |key: &KeyCode| {
         controls
             .keys
@@ -158,9 +164,7 @@ pub(crate) fn follow_desk(
     // Someone who moves by keys still aims with the mouse, until they fire by a key too.
     let keeps_mouse = couch.places[0].device == Device::Mouse && !suspended.0;
     let device = match keys.get_just_pressed().next() {
-        _ if mouse.0.get_just_pressed().len() > 0 || mouse.1.delta.length() > MOUSE_NUDGE => {
-            Device::Mouse
-        }
+        _ if mouse.get_just_pressed().len() > 0 || travel > MOUSE_NUDGE => Device::Mouse,
         Some(_) if keeps_mouse && !keys.get_just_pressed().any(fires) => Device::Mouse,
         Some(_) => Device::Keys,
         None => return,

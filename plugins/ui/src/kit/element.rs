@@ -33,7 +33,6 @@ pub(super) enum Paint {
     Text {
         text: String,
         size: f32,
-        layout: (Justify, LineBreak),
     },
     /// A file of `assets/ui/`, without its ending.
     Picture(String),
@@ -111,24 +110,34 @@ pub fn spread(left: Element, right: Element) -> Element {
     row([left, spring(), right])
 }
 
-fn lettering(text: String, justify: Justify, linebreak: LineBreak) -> Element {
-    let (size, layout) = (LINE, (justify, linebreak));
-    painted(Paint::Text { text, size, layout }).tint(theme::TEXT)
-}
-
 pub fn text(text: impl ToString) -> Element {
-    lettering(text.to_string(), Justify::Left, LineBreak::NoWrap)
+    painted(Paint::Text {
+        text: text.to_string(),
+        size: LINE,
+    })
+    .tint(theme::TEXT)
 }
 
-/// Text that wraps at `width`.
-pub fn paragraph(text: impl ToString, width: f32) -> Element {
-    let text = text.to_string();
-    // Bevy sizes the parents of wrapped text correctly only when its width is fixed.
-    let may_wrap = text.chars().count() as f32 * WIDE_LETTER > width;
-    let element = lettering(text, Justify::Left, LineBreak::WordOrCharacter);
-    element.style(|node| {
-        (node.width, node.max_width) = (if may_wrap { px(width) } else { auto() }, px(width))
-    })
+/// Words that flow onto more lines beyond `width`.
+pub fn flow(words: impl IntoIterator<Item = Element>, width: f32) -> Element {
+    row(words).style(|node| node.row_gap = px(0)).wrapped(width)
+}
+
+/// Each word as an element, in pieces if it is longer than `width`.
+pub fn word_by_word(words: &str, width: f32) -> impl Iterator<Item = Element> {
+    let pieces = move |word: &str| {
+        let letters: Vec<_> = word.chars().collect();
+        let pieces = letters.chunks((width / WIDE_LETTER).ceil() as usize);
+        pieces
+            .map(|piece| text(String::from_iter(piece)))
+            .collect::<Vec<_>>()
+    };
+    words.split_whitespace().flat_map(pieces)
+}
+
+/// Text that wraps at `width`. Bevy's own wrapping gives the panels around it the wrong height.
+pub fn paragraph(words: impl ToString, width: f32) -> Element {
+    flow(word_by_word(&words.to_string(), width), width)
 }
 
 pub fn heading(words: impl ToString) -> Element {
@@ -176,8 +185,18 @@ impl Element {
         self
     }
 
+    /// Colours this or, if it is a plain row or column, all within it.
     pub fn tint(mut self, colour: Color) -> Self {
-        self.look.tint = colour;
+        match self.look.paint {
+            Paint::Nothing => {
+                self.children = self
+                    .children
+                    .into_iter()
+                    .map(|child| child.tint(colour))
+                    .collect()
+            }
+            _ => self.look.tint = colour,
+        }
         self
     }
 
@@ -247,11 +266,7 @@ impl Element {
         self.style(|node| node.justify_content = justify)
     }
 
-    /// Centres the children of a row, or the lines of a paragraph.
-    pub fn centred(mut self) -> Self {
-        if let Paint::Text { layout, .. } = &mut self.look.paint {
-            layout.0 = Justify::Center;
-        }
+    pub fn centred(self) -> Self {
         self.justify(JustifyContent::Center)
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use ochre_input::{Action, DeskButton, Device};
 
-use super::{Element, Panel, Ui, icon, row, text, theme};
+use super::{Element, Panel, Ui, flow, icon, row, text, theme};
 use crate::menu::Gesture;
 
 fn keycap(name: String) -> Element {
@@ -94,12 +94,7 @@ impl Ui<'_> {
             });
             row(first.into_iter().chain(rest)).gap(0.0)
         };
-        let line = |line: &str| {
-            let words = row(line.split_whitespace().map(word))
-                .wrapped(width)
-                .centred();
-            words.style(|node| node.row_gap = px(0))
-        };
+        let line = |line: &str| flow(line.split_whitespace().map(word), width).centred();
         super::stack(
             prose
                 .lines()

@@ -117,7 +117,7 @@ fn restyle(entity: &mut EntityCommands, art: &mut Art, old: &Look, new: &Look) {
             visual_box: VisualBox::BorderBox,
             ..tinted(art.picture(&format!("panels/{}", <&str>::from(panel))))
         }),
-        Paint::Text { text, size, layout } => {
+        Paint::Text { text, size } => {
             let is_dark = new.tint.luminance() < 0.05;
             entity.insert((
                 Text::new(text),
@@ -128,7 +128,7 @@ fn restyle(entity: &mut EntityCommands, art: &mut Art, old: &Look, new: &Look) {
                     ..default()
                 },
                 LineHeight::RelativeToFont(1.0),
-                TextLayout::new(layout.0, layout.1),
+                TextLayout::no_wrap(),
                 TextColor(new.tint),
                 TextShadow {
                     offset: Vec2::splat(size / LINE),

@@ -4,6 +4,7 @@ use std::mem;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use ochre_audio::MenuSound;
+use ochre_input::Device;
 
 use super::{Entry, Focus, Gesture, Screen, Screens};
 use crate::{kit::*, settings::Ranged};
@@ -245,9 +246,13 @@ impl Menu<'_, '_> {
 
     /// Draws a window over a dimmed game, with prompts below it. Says whether to go back.
     pub fn frame(&mut self, title: String, body: Element) -> bool {
-        let back = self
-            .gesture_hint(Gesture::Back, "back")
-            .hotspot(Hotspot::Back);
+        let back = match self.couch.latest_device() {
+            Device::Mouse => row([text("←"), self.label("back")]).panel(Panel::Button),
+            _ => self.gesture_hint(Gesture::Back, "back"),
+        };
+        let back = back
+            .hotspot(Hotspot::Back)
+            .style(|node| node.height = px(ROW_HEIGHT));
         let select =
             (!self.focus.shape.is_empty()).then(|| self.gesture_hint(Gesture::Accept, "select"));
         let hints = row(select)

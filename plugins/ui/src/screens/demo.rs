@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use bevy::prelude::*;
 use ochre_core::{LevelPhase, Mode, Ticks};
 use ochre_input::{Action, Devices};
 use ochre_level::{AssetPath, Content, LevelRef, Library};
@@ -19,7 +19,7 @@ use super::catalogue::Levels;
 use crate::{
     Notice,
     kit::*,
-    menu::{AddScreen, Menu, Screen, Screens},
+    menu::{AddScreen, Focus, Menu, Screen, Screens},
 };
 
 const IDLE_SECONDS: f32 = 20.0;
@@ -73,16 +73,20 @@ fn begin(
 struct Idle {
     seconds: f32,
     demos: usize,
+    /// A stick moves the focus without pressing anything.
+    row: usize,
 }
 
 fn begin_when_idle(
     mut commands: Commands,
-    (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
+    (devices, mut moves, focus): (Devices, MessageReader<CursorMoved>, Res<Focus>),
     time: Res<Time>,
     mut levels: Levels,
     mut idle: Local<Idle>,
 ) {
-    let is_stirred = is_touched(&devices) || mouse.delta != Vec2::ZERO;
+    let is_stirred = is_touched(&devices)
+        || moves.read().count() > 0
+        || std::mem::replace(&mut idle.row, focus.cursor.row) != focus.cursor.row;
     idle.seconds = if is_stirred {
         0.0
     } else {
@@ -96,10 +100,7 @@ fn begin_when_idle(
         if let Some(level) = campaign.into_iter().cycle().nth(idle.demos) {
             commands.run_system_cached_with(begin, level);
         }
-        *idle = Idle {
-            seconds: 0.0,
-            demos: idle.demos + 1,
-        };
+        (idle.seconds, idle.demos) = (0.0, idle.demos + 1);
     }
 }
 

@@ -36,9 +36,7 @@ pub(super) fn send_typed(menu: &mut Menu, requests: &mut MessageWriter<NetReques
 
 fn spoken(line: &ChatLine, width: f32) -> Element {
     let name = text(line.name).tint(theme::HEADING);
-    row([name, paragraph(&line.text, width)])
-        .wrapped(width)
-        .style(|node| node.row_gap = px(0))
+    flow([name], width).with(word_by_word(&line.text, width))
 }
 
 /// The latest lines, as many as fit in the room that it is given.
