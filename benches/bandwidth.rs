@@ -16,7 +16,7 @@ use bevy_matchbox::{
 };
 use ggrs::{DesyncDetection, GgrsRequest, SessionBuilder};
 use ochre_core::{Slot, Tick};
-use ochre_lab::{Conditions, Lab, Process, restless};
+use ochre_lab::{Conditions, Hall, Lab, Process, restless};
 use ochre_session::{Script, TICK};
 use serde_json::json;
 
@@ -40,7 +40,11 @@ fn main() {
     });
     let [empty, crowded] = [0, 2000].map(|enemies| {
         measure(&format!("Ochre, {enemies} enemies"), |lab| {
-            lab.write_hall("hall.tmx", enemies, None);
+            let post = |hall: Hall, soldier| hall.with("green_soldier", 16 * (140 + soldier), None);
+            lab.write(
+                "hall.tmx",
+                (0..enemies).fold(Hall::new(150 + enemies), post).tmx(),
+            );
             lab.restless_match(PEERS, "hall.tmx")
         })
     });

@@ -2,6 +2,8 @@ mod authoring;
 mod drawing;
 mod front;
 mod movies;
+#[cfg(target_os = "linux")]
+mod online;
 mod replay;
 mod shipped_levels;
 mod sound;

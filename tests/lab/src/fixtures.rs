@@ -18,41 +18,68 @@ pub fn restless(host: u8, tick: u32) -> (&'static str, u32) {
     (moves[phase as usize / 23 % moves.len()], phase * 7 % 360)
 }
 
-impl Lab {
-    /// Writes a file in the lab's folder, where commands run.
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.folder().join(name), contents).expect("the folder is writable");
+/// A level that is one bare floor, for objects to stand on. Players start 40 px from its left end.
+pub struct Hall {
+    width: u32,
+    properties: String,
+    objects: Vec<String>,
+}
+
+impl Hall {
+    const HEIGHT: u32 = 12;
+
+    /// A hall of `width` tiles.
+    pub fn new(width: u32) -> Self {
+        let (properties, objects) = Default::default();
+        Self {
+            width,
+            properties,
+            objects,
+        }
+        .with("start", 40, None)
     }
 
-    /// Writes a bare level: a start on the left, and far to the right `enemies` soldiers. If
-    /// there is a `next` level, an exit to it stands 160 px from the start.
-    pub fn write_hall(&self, name: &str, enemies: u32, next: Option<&str>) {
-        let (width, height) = (150 + enemies, 8);
-        let floor = 16 * height;
-        let object = |id, class, x| {
-            format!(r#"<object id="{id}" type="{class}" x="{x}" y="{floor}"><point/></object>"#)
-        };
-        let soldiers = (0..enemies).map(|it| object(3 + it, "green_soldier", 16 * (140 + it)));
-        let exit = next.map(|_| object(2, "exit", 200));
-        let objects: String = soldiers
-            .chain(exit)
-            .chain([object(1, "start", 40)])
-            .collect();
-        let cells = vec!["0"; (width * height) as usize].join(",");
-        let next = next.map_or(String::new(), |it| {
-            format!(r#"<property name="next" value="{it}"/>"#)
-        });
-        let size = format!(r#"width="{width}" height="{height}""#);
-        self.write(
-            name,
-            format!(
-                r#"<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">
-                 <properties>{next}</properties>
+    /// Names the level that follows it.
+    pub fn next(mut self, level: &str) -> Self {
+        self.properties = properties(("next", level));
+        self
+    }
+
+    /// Adds an object `x` px from the left, with or without a property.
+    pub fn with(mut self, class: &str, x: u32, property: Option<(&str, &str)>) -> Self {
+        let (id, y) = (self.objects.len() + 1, 16 * Self::HEIGHT);
+        let inside = property.map(properties).unwrap_or_default();
+        let object = format!(
+            r#"<object id="{id}" type="{class}" x="{x}" y="{y}">{inside}<point/></object>"#
+        );
+        self.objects.push(object);
+        self
+    }
+
+    /// The text of its `.tmx` file.
+    pub fn tmx(&self) -> String {
+        let size = format!(r#"width="{}" height="{}""#, self.width, Self::HEIGHT);
+        let cells = vec!["0"; (self.width * Self::HEIGHT) as usize].join(",");
+        let (properties, objects) = (&self.properties, self.objects.concat());
+        format!(
+            r#"<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">{properties}
                  <layer name="solid" {size}><data encoding="csv">{cells}</data></layer>
                  <objectgroup>{objects}</objectgroup>
                </map>"#
-            ),
-        );
+        )
+    }
+}
+
+fn properties((name, value): (&str, &str)) -> String {
+    format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+}
+
+impl Lab {
+    /// Writes a file in the lab's folder, where commands run.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let file = self.folder().join(name);
+        fs::create_dir_all(file.parent().unwrap_or(self.folder())).expect("the folder is writable");
+        fs::write(file, contents).expect("the folder is writable");
     }
 
     /// The option that has `host` move and aim constantly for five minutes.

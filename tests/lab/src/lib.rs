@@ -18,7 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use fixtures::restless;
+pub use fixtures::{Hall, restless};
 pub use process::{Process, assert_agreement, tick};
 pub use switch::Conditions;
 use switch::Switch;
@@ -84,12 +84,19 @@ impl Lab {
         Process::start(self.command(host, &self.game).args(line.split_whitespace()))
     }
 
-    /// Hosts a match without a window on host 1, reporting every tenth tick.
+    /// Starts it without a window. Unless `line` says otherwise, it reports every tenth tick.
+    fn run_reporting(&self, host: u8, line: &str) -> Process {
+        let every = if line.contains("--every") {
+            ""
+        } else {
+            "--every 10"
+        };
+        self.run(host, &format!("{line} --headless --json {every}"))
+    }
+
+    /// Hosts a match on host 1.
     pub fn host(&self, options: &str) -> Process {
-        let host = self.run(
-            1,
-            &format!("host --listen {LISTEN} --room test {REPORTING} {options}"),
-        );
+        let host = self.run_reporting(1, &format!("host --listen {LISTEN} --room test {options}"));
         host.invite();
         host
     }
@@ -101,10 +108,7 @@ impl Lab {
 
     /// Joins any match from `host`.
     pub fn join_at(&self, host: u8, invite: &str, options: &str) -> Process {
-        self.run(
-            host,
-            &format!("join {invite} --name P{host} {REPORTING} {options}"),
-        )
+        self.run_reporting(host, &format!("join {invite} --name P{host} {options}"))
     }
 
     /// Hosts and joins a match of `count` restless machines, and waits until all play.
@@ -144,7 +148,7 @@ impl Drop for Lab {
 }
 
 const LISTEN: &str = "10.77.0.1:3536";
-const REPORTING: &str = "--headless --json --every 10";
+
 /// Leaves nothing running even if the test is killed.
 const DIE_WITH_PARENT: [&str; 3] = ["setpriv", "--pdeathsig", "KILL"];
 
@@ -154,7 +158,8 @@ pub fn wait_for<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {
 }
 
 fn try_wait_for<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + Duration::from_secs(120);
+    let deadline = Instant::now()
+        + Duration::from_secs(std::env::var("LABT").map_or(120, |it| it.parse().unwrap()));
     loop {
         let found = look();
         if found.is_some() || Instant::now() > deadline {

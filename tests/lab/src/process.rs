@@ -148,9 +148,12 @@ pub fn assert_agreement<'a>(processes: impl IntoIterator<Item = &'a Process>, fi
     for process in processes {
         count += 1;
         assert!(!process.text().contains("panicked"), "{}", process.text());
-        // A machine that was repaired reports some ticks again, and the last word counts.
-        let reports = process.reports().into_iter();
-        let own: BTreeMap<_, _> = reports.map(|(_, it)| (tick(&it), it)).collect();
+        let mut own = BTreeMap::new();
+        for (_, report) in process.reports() {
+            // A machine that was repaired, or rejoined, goes back and takes back what came after.
+            own.split_off(&tick(&report));
+            own.insert(tick(&report), report);
+        }
         for (&tick, report) in own.range(first..) {
             hashes.entry(tick).or_default().push(report["hash"].clone());
         }

@@ -1,0 +1,92 @@
+//! What `ochre host`, `join` and `signal` say when they cannot do as asked.
+
+use ochre_lab::Process;
+
+use super::{assert_together, lab};
+
+/// Asserts that the process ends with status 1 and a single line that holds `cause`.
+fn assert_fails(mut process: Process, cause: &str) {
+    assert_eq!(process.finish(), Some(1), "{}", process.text());
+    let text = process.text();
+    assert!(text.lines().count() == 1 && text.contains(cause), "{text}");
+}
+
+#[test]
+fn a_host_that_cannot_begin_names_the_cause() {
+    let lab = lab(1);
+    let _first = lab.host("hall.tmx");
+    lab.write("script", "0 0 right\n5 0 dance");
+    for (options, cause) in [
+        (
+            "hall.tmx --listen 10.77.0.1:3536",
+            "cannot listen on 10.77.0.1:3536",
+        ),
+        ("nowhere.tmx", "nowhere.tmx"),
+        ("hall.tmx --script script", "line 2"),
+        ("hall.tmx --room a/b", "cannot be an invite's code"),
+        ("hall.tmx --players 5", "at most 4"),
+        (
+            "hall.tmx --signal ws://10.77.0.1:9",
+            "cannot reach ws://10.77.0.1:9",
+        ),
+        ("hall.tmx --ice 10.77.0.1", "not a STUN or TURN server"),
+    ] {
+        assert_fails(lab.run(1, &format!("host --headless {options}")), cause);
+    }
+}
+
+#[test]
+fn a_joiner_that_cannot_get_in_is_told_why() {
+    let lab = lab(3);
+    let _host = lab.host("hall.tmx --bots 29");
+    let attempts = [
+        (lab.join_at(2, "nonsense", ""), "is not an invite"),
+        (
+            lab.join_at(2, "10.77.0.1:9/test", ""),
+            "cannot reach ws://10.77.0.1:9",
+        ),
+        (lab.join_at(2, "10.77.0.1:3536/guess", ""), "code is wrong"),
+        (
+            lab.run(3, "join 10.77.0.1:3536/test --headless --players 3"),
+            "the match is full",
+        ),
+    ];
+    attempts
+        .into_iter()
+        .for_each(|(attempt, cause)| assert_fails(attempt, cause));
+}
+
+#[test]
+fn guessing_codes_is_slowed_down_for_the_guesser_alone() {
+    let lab = lab(3);
+    let host = lab.host("hall.tmx");
+    let guesses: Vec<_> = (0..12)
+        .map(|it| lab.join_at(2, &format!("10.77.0.1:3536/{it}"), ""))
+        .collect();
+    let answers: Vec<_> = guesses.iter().map(|guess| guess.line("error: ")).collect();
+    assert!(
+        answers.iter().any(|it| it.contains("too many tries")),
+        "{answers:?}"
+    );
+    assert_together([&host, &lab.join(3, "")], 2);
+}
+
+#[test]
+fn a_match_on_a_shared_server_keeps_its_invite_when_its_host_goes() {
+    let lab = lab(3);
+    let server = lab.run(3, "signal --listen 10.77.0.3:4000");
+    let url = server.line("Signalling on ");
+    let host = lab.run(1, &format!("host hall.tmx --headless --signal {url}"));
+    let invite = host.invite();
+    assert_eq!(
+        invite.strip_prefix("10.77.0.3:4000/").map(str::len),
+        Some(16)
+    );
+    let stray = lab.join_at(3, &format!("{url}/elsewhere"), "");
+    let guest = lab.join_at(2, &invite, "");
+    guest.players(2);
+    drop(host);
+    assert_eq!(guest.invite(), invite);
+    assert_together([&guest, &lab.join_at(3, &invite, "")], 2);
+    assert_fails(stray, "nobody is hosting");
+}
