@@ -33,6 +33,11 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Play a long online match on test hosts, while machines crash and links fail (Linux)
+    Soak {
+        #[arg(long, default_value_t = 30)]
+        minutes: u32,
+    },
     /// Redraw the pictures in `assets/`, replacing any edits
     Art { only: Option<art::Sheet> },
     /// Synthesise the sounds and music in `assets/`, replacing any edits
@@ -53,16 +58,19 @@ fn main() -> Result<()> {
             packages::install(&[Need::Build])?;
             cargo::lint()
         }
-        Task::Bench { name, args } => {
-            packages::install(&[Need::Build, Need::Window, Need::Test])?;
-            cargo::run(
-                &["bench", "--locked", "--profile=dev", "--bench", &name, "--"],
-                &args,
-            )
-        }
+        Task::Bench { name, args } => bench(&name, &args),
+        Task::Soak { minutes } => bench("soak", &[minutes.to_string()]),
         Task::Art { only } => art::draw(only, &root().join("assets")),
         Task::Sound => sound::synthesise(&root().join("assets")),
     }
+}
+
+fn bench(name: &str, args: &[String]) -> Result<()> {
+    packages::install(&[Need::Build, Need::Window, Need::Test])?;
+    cargo::run(
+        &["bench", "--locked", "--profile=dev", "--bench", name, "--"],
+        args,
+    )
 }
 
 /// The top of the checkout.
