@@ -1,7 +1,5 @@
 //! The plugins that each kind of app is made of.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use bevy::{
     app::{ScheduleRunnerPlugin, plugin_group},
@@ -66,7 +64,7 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
         windowed(library, &home, placement)?
     };
     if run.headless {
-        let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
+        let runner = ScheduleRunnerPlugin::run_loop(TICK);
         runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
         let (settings, _) = SettingsFile(home.settings()).load();
         app.insert_resource(settings.online.net());

@@ -13,7 +13,7 @@ use ochre_session::TICK;
 use ochre_sim::{MatchSettings, Now, Snapshot, confirm, digest, restore, run_tick};
 
 use crate::{
-    NetSet,
+    NetFigures, NetSet,
     content::{self, Contents},
     epochs::Epochs,
     feed::{self, BATCH, FeedLetter, Keyframe},
@@ -170,6 +170,7 @@ fn run_next(world: &mut World, follower: &mut Follower) -> bool {
             expected.tick
         );
         follower.steps.clear();
+        world.resource_mut::<NetFigures>().desyncs += 1;
     }
     true
 }

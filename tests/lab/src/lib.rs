@@ -158,8 +158,7 @@ pub fn wait_for<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {
 }
 
 fn try_wait_for<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now()
-        + Duration::from_secs(std::env::var("LABT").map_or(120, |it| it.parse().unwrap()));
+    let deadline = Instant::now() + Duration::from_secs(120);
     loop {
         let found = look();
         if found.is_some() || Instant::now() > deadline {
