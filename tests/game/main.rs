@@ -6,4 +6,6 @@ mod movies;
 mod online;
 mod replay;
 mod shipped_levels;
+mod harness;
+mod rules;
 mod sound;

@@ -1,0 +1,18 @@
+//! Lets a rule's test read like the rule: a sketch of a level, some held buttons, and what the
+//! player would see.
+
+mod game;
+mod monkey;
+mod program;
+mod sketch;
+
+pub use game::{Game, library};
+pub use monkey::{Dice, Monkey};
+pub use program::{Program, Ran};
+pub use sketch::Sketch;
+
+use ochre_core::Slot;
+
+pub fn slot(index: usize) -> Slot {
+    Slot::new(index).unwrap()
+}

@@ -1,0 +1,70 @@
+//! Seeded randomness for property tests.
+
+use std::ops::Range;
+
+use ochre_core::{Angle, Buttons, Command, MAX_PLAYERS};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn roll(&mut self, range: Range<i32>) -> i32 {
+        range.start + (self.0.next_u32() % range.len() as u32) as i32
+    }
+
+    pub fn one_in(&mut self, odds: i32) -> bool {
+        self.roll(0..odds) == 0
+    }
+}
+
+/// Gives random commands, each held for long enough to get somewhere.
+pub struct Monkey {
+    pub dice: Dice,
+    held: [Command; MAX_PLAYERS],
+}
+
+impl Monkey {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            dice: Dice::new(seed),
+            held: Default::default(),
+        }
+    }
+
+    pub fn commands(&mut self) -> [Command; MAX_PLAYERS] {
+        use Buttons as B;
+        let odds = [
+            (B::LEFT, 4),
+            (B::RIGHT, 2),
+            (B::UP, 4),
+            (B::DOWN, 6),
+            (B::JUMP, 2),
+            (B::FIRE, 2),
+            (B::USE, 3),
+            (B::RELOAD, 12),
+            (B::SWITCH, 8),
+        ];
+        for held in &mut self.held {
+            if self.dice.one_in(12) {
+                let buttons = odds
+                    .into_iter()
+                    .filter(|(_, odds)| self.dice.one_in(*odds))
+                    .map(|(button, _)| button)
+                    .collect();
+                let aim = self
+                    .dice
+                    .one_in(2)
+                    .then(|| Angle::from_steps(self.dice.roll(0..Angle::STEPS)));
+                *held = Command::new(buttons, aim);
+            }
+        }
+        self.held
+    }
+}
