@@ -10,10 +10,10 @@ use bevy::{
 };
 use ochre_input::InputPlugin;
 use ochre_level::Library;
-use ochre_net::NetPlugin;
+use ochre_net::{NetPlugin, NetRequest, Online};
 use ochre_progress::ProgressPlugin;
 use ochre_replay::{ReplayPlugin, Shelf};
-use ochre_session::{SessionPlugin, TICK};
+use ochre_session::{ContentSaved, ReloadPlugin, SessionPlugin, TICK};
 use ochre_sprites::{Placement, open_window};
 use ochre_ui::{HudPlugin, MenuPlugin, SettingsFile};
 
@@ -74,8 +74,20 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
     let net = NetPlugin {
         home: Some(home.data.clone()),
     };
-    app.add_plugins((net, ProgressPlugin { folder: home.data }));
+    app.add_plugins((net, ReloadPlugin, ProgressPlugin { folder: home.data }))
+        .add_systems(Update, share_reloads);
     Ok(app)
+}
+
+/// Online, new content must reach everyone on one tick, which takes a new epoch.
+fn share_reloads(
+    mut saved: MessageReader<ContentSaved>,
+    online: Option<Res<Online>>,
+    mut requests: MessageWriter<NetRequest>,
+) {
+    if let Some(ContentSaved(content)) = saved.read().last().filter(|_| online.is_some()) {
+        requests.write(NetRequest::Reload(content.clone()));
+    }
 }
 
 fn windowed(library: Library, home: &Home, placement: Placement) -> Result<App> {

@@ -1,11 +1,11 @@
 //! `ochre play`, and `ochre` alone.
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
 use clap::Args;
 use ochre_level::Library;
-use ochre_session::start_local;
+use ochre_session::{AwaitedMatch, start_local};
 use ochre_sprites::Placement;
 
 use super::run_to_end;
@@ -33,8 +33,16 @@ impl Play {
     pub fn run(self, library: Library) -> Result<ExitCode> {
         let plan = self.options.plan(self.level.as_deref(), &library)?;
         let script = self.options.seats.script()?;
-        let content = plan.load(&library)?;
-        let mut app = app::for_player(library, &self.run, Placement::Centre)?;
+        let content = plan.load(&library);
+        // A window can show what is wrong with a file, and wait for it to be mended.
+        let is_missing = plan.level.folder.is_some()
+            && !self.level.is_some_and(|file| Path::new(&file).is_file());
+        if self.run.headless || is_missing {
+            content.clone()?;
+        }
+        let app = app::for_player(library, &self.run, Placement::Centre);
+        let mut app =
+            app.map_err(|no_window| content.clone().err().map_or(no_window, Into::into))?;
         if self.run.headless && self.run.reports.ticks.is_some() {
             app::run_flat_out(&mut app);
         }
@@ -44,8 +52,16 @@ impl Play {
             Until::Closed
         };
         app.add_plugins((script, Reporter::new(&self.run.reports, until)));
-        let prepared = plan.prepare_with(content, app.world().resource());
-        start_local(app.world_mut(), prepared);
+        match content {
+            Ok(content) => {
+                let prepared = plan.prepare_with(content, app.world().resource());
+                start_local(app.world_mut(), prepared);
+            }
+            Err(error) => {
+                tracing::error!("{error}");
+                app.insert_resource(AwaitedMatch(plan));
+            }
+        }
         run_to_end(app)
     }
 }

@@ -1,4 +1,5 @@
 mod authoring;
+mod command_line;
 mod drawing;
 mod front;
 mod movies;
@@ -6,6 +7,12 @@ mod movies;
 mod online;
 mod replay;
 mod shipped_levels;
+mod files;
 mod harness;
+mod movies;
+mod progress;
+mod replay;
+mod rollback;
 mod rules;
+mod shipped_levels;
 mod sound;

@@ -9,7 +9,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use ochre_core::{Cell, V2, px};
 use ochre_level::Map;
-use ochre_nav::{FlowField, NavGrid};
+use ochre_nav::{Cost, FlowField, NavGrid};
 use ochre_sim::{Now, RollbackApp, Section, Site, Space};
 use serde::{Deserialize, Serialize};
 
@@ -36,12 +36,26 @@ struct Cache {
 }
 
 impl Trails {
-    /// The middle of the next tile on the way from `point`.
+    /// The middle of the tile that is `steps` along the way from `point`, or at its end if that is
+    /// nearer. There is none at the end itself.
     #[inline]
-    pub fn next(&self, point: V2) -> Option<V2> {
+    pub fn ahead(&self, point: V2, steps: usize) -> Option<V2> {
         let Cache { map, grid, fields } = self.0.as_ref()?;
-        let next = fields.front()?.1.next(grid, map.terrain.cell_at(point))?;
-        Some(next.bounds(map.terrain.tile_size()).centre())
+        let next = |cell: &Cell| fields.front()?.1.next(grid, *cell);
+        let way = std::iter::successors(next(&map.terrain.cell_at(point)), next);
+        Some(
+            way.take(steps)
+                .last()?
+                .bounds(map.terrain.tile_size())
+                .centre(),
+        )
+    }
+
+    /// How far `point` is from the nearest player.
+    #[inline]
+    pub fn cost(&self, point: V2) -> Option<Cost> {
+        let Cache { map, grid, fields } = self.0.as_ref()?;
+        fields.front()?.1.cost(grid, map.terrain.cell_at(point))
     }
 }
 

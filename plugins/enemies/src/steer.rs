@@ -1,7 +1,7 @@
 //! Decides the velocity that each enemy wants.
 
 use bevy_ecs::prelude::*;
-use ochre_core::{Axis, Facing, Fx, SimId, V2, px};
+use ochre_core::{Aabb, Axis, Facing, Fx, SimId, V2, px};
 use ochre_level::Gait;
 use ochre_physics::{Body, Occupant, Side};
 use ochre_sim::{Site, Space};
@@ -10,8 +10,10 @@ use crate::{Action, Enemy, scent::Trails};
 
 /// How near an advancing enemy comes.
 const STANDOFF: Fx = px(40);
+/// How far one that goes first may press into another.
+const MAX_SQUEEZE: Fx = px(3);
 /// A packed crowd costs no more than this for each enemy.
-const MAX_NEIGHBOURS: usize = 6;
+const MAX_NEIGHBOURS: usize = 10;
 
 pub(crate) fn steer(
     site: Site,
@@ -34,10 +36,13 @@ pub(crate) fn steer(
                     .map(|(_, player)| player.bounds.centre() - centre)
                     .min_by_key(|offset| offset.length_squared())
             };
-            let next = trails.next(centre).map(|next| next - centre);
-            // On foot, a trail that leads straight up or down gives nowhere to go.
+            // The trail swings wide of walls, so one on foot looks well along it for its side.
             let on_foot = gravity && !matches!(gait, Gait::Fly { .. });
-            next.filter(|next| !on_foot || next.x.abs() > px(8))
+            let ahead = trails
+                .ahead(centre, if on_foot { 5 } else { 1 })
+                .map(|ahead| ahead - centre);
+            ahead
+                .filter(|ahead| !on_foot || ahead.x.abs() > px(8))
                 .or_else(nearest)
                 .unwrap_or_default()
         };
@@ -80,13 +85,14 @@ pub(crate) fn steer(
             let others = space.actors.overlapping(body.bounds().grown(px(1)));
             let others =
                 others.filter(|other| other.id != id && other.presence.side == Some(Side::Enemies));
-            enemy.steering = make_room(
-                id,
-                body,
-                enemy.steering,
-                others.take(MAX_NEIGHBOURS),
-                gravity,
-            );
+            let place = |id: SimId, at: V2| (trails.cost(at), id);
+            let others = others.take(MAX_NEIGHBOURS).map(|other| {
+                (
+                    other,
+                    place(other.id, other.bounds.centre()) < place(id, centre),
+                )
+            });
+            enemy.steering = make_room(id, body, enemy.steering, others, gravity);
         }
     }
 }
@@ -103,35 +109,48 @@ fn hover(offset: V2, distance: Fx, gravity: bool) -> V2 {
     offset + if gravity { V2::px(side, -3) } else { -offset }.with_length(distance)
 }
 
-/// Queues behind the others instead of pressing into them, and eases out of any overlap.
+/// Eases out of any overlap, and queues behind those who go first instead of pressing into them.
+/// Going first is a strict order, so no two can wait for each other in a doorway.
 #[inline]
 fn make_room<'a>(
     id: SimId,
     body: &Body,
     mut wanted: V2,
-    others: impl Iterator<Item = &'a Occupant>,
+    others: impl Iterator<Item = (&'a Occupant, bool)>,
     gravity: bool,
 ) -> V2 {
     let mut apart = V2::ZERO;
-    others.for_each(|other| {
+    let mut allowed = Aabb::default().grown(px(8));
+    others.for_each(|(other, goes_first)| {
         let offset = body.centre() - other.bounds.centre();
         // Two on the very same spot part by their ids.
         let stacked_upright = offset == V2::ZERO && (id.0 ^ other.id.0) & 2 != 0;
-        let axis = if !gravity && (offset.y.abs() > offset.x.abs() || stacked_upright) {
-            Axis::Y
-        } else {
-            Axis::X
-        };
+        let upright = !gravity && (offset.y.abs() > offset.x.abs() || stacked_upright);
+        let axis = if upright { Axis::Y } else { Axis::X };
         let away = if (offset[axis], id) < (Fx::ZERO, other.id) {
             -1
         } else {
             1
         };
         let depth = (body.size[axis] + other.bounds.size()[axis]) / 2 - offset[axis].abs();
-        apart[axis] += depth.clamp(Fx::ZERO, px(4)) / 4 * away;
-        if wanted[axis] * away < 0 {
+        let excess = if goes_first {
+            depth
+        } else {
+            depth - MAX_SQUEEZE
+        };
+        apart[axis] += excess.max(Fx::ZERO) / 3 * away;
+        if goes_first && wanted[axis] * away < 0 {
             wanted[axis] = Fx::ZERO;
         }
+        // However the crowd presses, it goes no deeper than this.
+        if depth > MAX_SQUEEZE {
+            let limit = if away > 0 {
+                &mut allowed.min
+            } else {
+                &mut allowed.max
+            };
+            limit[axis] = Fx::ZERO;
+        }
     });
-    wanted + apart
+    Aabb::point(wanted + apart).gap_to(allowed) + wanted + apart
 }

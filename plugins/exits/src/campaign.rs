@@ -77,18 +77,13 @@ pub(crate) fn plugin(app: &mut App) {
 /// Where finishing the present level leads; nowhere at the end of a classic run.
 pub fn level_after(site: &Site) -> Option<LevelId> {
     let story = site.settings.flow == Flow::Story;
-    let has_gates = |level: &Level| {
-        level
-            .objects()
-            .any(|(_, object)| matches!(object.class, Class::Gate { .. }))
-    };
     // Classic knows an overworld only if the match began there.
     let mut candidates = site
         .content
         .levels()
         .take(if story { usize::MAX } else { 1 });
     let overworld = candidates
-        .find(|(id, level)| has_gates(level) && *id != site.current.id)
+        .find(|(id, level)| level.has_gates() && *id != site.current.id)
         .map(|(id, _)| id);
     if story {
         overworld.or(site.level().next)

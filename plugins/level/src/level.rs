@@ -9,7 +9,7 @@ use ochre_core::{Aabb, DrawLayer, LevelId, ObjectId, Skill, Ticks};
 use strum::VariantArray;
 
 use crate::{
-    Class, EnemyKind, LoadError, Map, Problem, Severity, Tuning, WeaponKind, check,
+    AssetPath, Class, EnemyKind, LoadError, Map, Problem, Severity, Tuning, WeaponKind, check,
     class::{Context, link},
     properties::{Properties, word, words},
     tiled::{Document, MAP_PROPERTIES, RawObject},
@@ -68,6 +68,12 @@ impl Level {
         (0..)
             .zip(&self.objects)
             .filter_map(|(id, object)| Some((ObjectId(id), object.as_ref()?)))
+    }
+
+    /// Whether it is an overworld.
+    pub fn has_gates(&self) -> bool {
+        self.objects()
+            .any(|(_, object)| matches!(object.class, Class::Gate { .. }))
     }
 
     /// `file` names the level in problems, and `find_level` resolves its links to others.
@@ -134,6 +140,12 @@ impl Level {
         let area = own
             .text("area")
             .map_or(map.backdrop.clone(), |area| area.to_lowercase());
+        // Someone's own levels never count towards the shipped areas.
+        let area = if matches!(map.path, AssetPath::Game(_)) {
+            area
+        } else {
+            format!("custom {area}")
+        };
         let next = link(&mut own, "next", &mut context);
         let par = own.seconds("par_seconds").filter(|par| !par.is_zero());
         let loadout = own

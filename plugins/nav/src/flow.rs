@@ -47,6 +47,15 @@ impl FlowField {
         }
     }
 
+    /// The cost of the way from a cell, if the field reached it.
+    #[inline]
+    pub fn cost(&self, grid: &NavGrid, from: Cell) -> Option<Cost> {
+        self.cells
+            .get(grid.index(from)?)
+            .map(|(cost, _)| *cost)
+            .filter(|cost| *cost != UNREACHED)
+    }
+
     /// The next cell on the way. There is none at a goal, or where the field did not reach.
     #[inline]
     pub fn next(&self, grid: &NavGrid, from: Cell) -> Option<Cell> {

@@ -8,6 +8,7 @@ mod commands;
 mod ggrs;
 mod local;
 mod plan;
+mod reload;
 mod script;
 mod sync_test;
 
@@ -20,6 +21,7 @@ pub use commands::{
 pub use ggrs::{GgrsConfig, Machine, MachineInput, Seating, begin_ggrs_session};
 pub use local::{LocalMatch, TICK, start_local};
 pub use plan::{MatchPlan, OVERWORLD, Prepared, Records, first_level, record_key};
+pub use reload::{AwaitedMatch, ContentSaved, ReloadPlugin};
 pub use script::{Script, ScriptError};
 pub use sync_test::{MAX_SYNC_TEST_DEPTH, SyncFailure, start_sync_test};
 

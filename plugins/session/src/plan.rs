@@ -87,7 +87,13 @@ impl MatchPlan {
                 format!("it holds at most {MAX_PLAYERS} players and bots"),
             ));
         }
-        Content::load(library, &self.level, &self.other_levels(library))
+        let content = Content::load(library, &self.level, &self.other_levels(library))?;
+        // A story needs an overworld, and borrows the shipped one if it has none of its own.
+        let is_story = (self.settings.mode, self.settings.flow) == (Mode::Coop, Flow::Story);
+        if is_story && !content.levels().any(|(_, level)| level.has_gates()) {
+            return Content::load(library, &self.level, &[AssetPath::shipped_level(OVERWORLD)]);
+        }
+        Ok(content)
     }
 
     /// Seats the players and then the bots, from slot 0.
@@ -131,7 +137,7 @@ impl MatchPlan {
     fn other_levels(&self, library: &Library) -> Vec<AssetPath> {
         let shipped = matches!(self.level.path, AssetPath::Game(_));
         let wanted = |name: &&String| match self.settings.mode {
-            Mode::Coop => *name == OVERWORLD && (shipped || self.settings.flow == Flow::Story),
+            Mode::Coop => shipped && *name == OVERWORLD,
             Mode::Deathmatch => shipped && name.starts_with("arena_"),
             Mode::Horde => shipped && name.starts_with("horde_"),
         };

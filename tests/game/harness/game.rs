@@ -57,20 +57,26 @@ impl Sketch {
     }
 
     pub fn start(self) -> Game {
+        // Sight lines between a crowd of players and a horde would only slow a test down.
+        let game = Game::watching(self.prepare(), ROLLBACK_DEPTH, self.players <= 4);
         Game {
-            sketch: Some(self.clone()),
-            ..Game::new(self.prepare(), ROLLBACK_DEPTH)
+            sketch: Some(self),
+            ..game
         }
     }
 }
 
 impl Game {
     pub fn new(prepared: Prepared, depth: u32) -> Self {
+        Self::watching(prepared, depth, false)
+    }
+
+    fn watching(prepared: Prepared, depth: u32, sight: bool) -> Self {
         let mut app = ochre::headless(library());
+        app.world_mut().resource_mut::<Attention>().sight = sight;
         let hold = |held: Res<Held>, mut local: ResMut<LocalCommands>| local.commands = held.0;
         app.init_resource::<Held>()
             .add_systems(CollectCommands, hold.in_set(CollectSet::Devices));
-        app.world_mut().resource_mut::<Attention>().sight = true;
         start_sync_test(app.world_mut(), prepared, depth);
         Self {
             app,

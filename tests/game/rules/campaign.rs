@@ -158,11 +158,11 @@ fn classic_goes_from_each_level_to_its_next() {
 fn a_run_in_which_a_player_was_placed_by_hand_sets_no_record() {
     let mut game = world().start();
     play(&mut game, |game| {
-        drop(game.control(Control::Place {
+        _ = game.control(Control::Place {
             slot: slot(0),
             x: 80,
             y: 32,
-        }))
+        })
     });
     assert_eq!(game.the('a').pose, Pose::Ready);
 }

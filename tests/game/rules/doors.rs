@@ -38,14 +38,12 @@ fn a_door_slides_behind_the_map_and_then_lets_a_player_through() {
 
 #[test]
 fn a_soldier_behind_two_doors_sees_the_player_only_when_both_are_open() {
-    let level = Sketch::new("..D.....F.. 0.D.....F.g ########### ........1..")
+    let level = Sketch::new("..D.....F.. 0.D....1F.g ###########")
         .with('F', "door")
         .players(2);
     let sees_after = |users: &[usize]| {
         let mut game = level.clone().start();
-        users
-            .iter()
-            .for_each(|player| drop(game.tap(*player, "use")));
+        users.iter().for_each(|player| _ = game.tap(*player, "use"));
         game.run(30).sees('g', 0)
     };
     assert_eq!(

@@ -91,7 +91,10 @@ fn a_shield_bearer_advances_but_not_off_a_ledge() {
         .with('e', "shield_bearer")
         .start();
     let at = game.hold(0, "down").run(700).the('e').at;
-    assert!(at.y == 32 && (96..112).contains(&at.x.to_num::<i32>()), "{at:?}");
+    assert!(
+        at.y == 32 && (96..112).contains(&at.x.to_num::<i32>()),
+        "{at:?}"
+    );
 }
 
 #[test]
@@ -111,13 +114,10 @@ fn a_snipers_laser_stops_following_in_time_to_step_out_of_it() {
 fn one_zombie_that_sees_a_player_brings_its_pack_round_the_walls() {
     let level = "P.......z...
                  ######.#####
-                 ......H.....
+                 ............
                  ....y..#y...
                  ............";
-    let mut game = Sketch::new(&level.replace('H', "."))
-        .top_down()
-        .with('y', "zombie")
-        .start();
+    let mut game = Sketch::new(level).top_down().with('y', "zombie").start();
     assert!(!game.sees('y', 0));
     game.until(400, |game| {
         game.all('y').iter().all(|zombie| zombie.at.y < 20)
@@ -190,7 +190,7 @@ fn the_boss_changes_its_ways_as_it_loses_health() {
             }
             assert!(game.run(1).tick() < 9000);
         }
-        (0..4).for_each(|player| drop(game.hold(player, "")));
+        (0..4).for_each(|player| _ = game.hold(player, ""));
     }
     assert_eq!(
         (ways, game.scene().status.boss),

@@ -1,0 +1,140 @@
+use std::{fs, sync::Arc};
+
+use bevy::prelude::*;
+use ochre_core::{Slot, V2};
+use ochre_level::{Faults, Library};
+use ochre_scene::Scene;
+use ochre_session::{AwaitedMatch, MatchPlan, ReloadPlugin, Script};
+use ochre_sim::Timeline;
+
+use crate::harness::{Program, Sketch};
+
+const ROOM: &str = "...... ...... P..... ######";
+
+struct Editing {
+    files: Program,
+    app: App,
+}
+
+impl Editing {
+    /// The player walks to the far wall and stays there.
+    fn new(level: &str) -> Self {
+        let files = Program::new();
+        let path = Sketch::new(ROOM).save(files.folder());
+        files.write("level.tmx", level);
+        for name in ["movement", "world", "weapons", "enemies"] {
+            let file = format!("tuning/{name}.ron");
+            files.write(&file, crate::harness::library().read(&file).unwrap());
+        }
+        let library = Library {
+            folder: Some(files.folder().into()),
+            ..default()
+        };
+        let plan = MatchPlan::solo(library.find_level(path.to_str().unwrap()).unwrap());
+        let mut app = ochre::headless(library);
+        app.add_plugins(ReloadPlugin)
+            .insert_resource(AwaitedMatch(plan))
+            .insert_resource("0 0 right\n42 0".parse::<Script>().unwrap());
+        let mut editing = Self { files, app };
+        editing.wait_a_second();
+        editing.wait_a_second();
+        editing
+    }
+
+    fn wait_a_second(&mut self) {
+        (0..60).for_each(|_| self.app.update());
+    }
+
+    fn save(&mut self, file: &str, text: &str) -> &mut Self {
+        self.files.write(file, text);
+        self.wait_a_second();
+        self
+    }
+
+    fn scene(&self) -> Option<Arc<Scene>> {
+        Some(
+            self.app
+                .world()
+                .resource::<Timeline>()
+                .present()?
+                .scene
+                .clone(),
+        )
+    }
+
+    fn player(&self) -> V2 {
+        self.scene().unwrap().thing(Slot::FIRST.into()).unwrap().at
+    }
+
+    fn faults(&self) -> Vec<String> {
+        self.app
+            .world()
+            .resource::<Faults>()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
+    }
+}
+
+#[test]
+fn a_saved_map_shows_within_a_second_and_players_move_only_out_of_walls() {
+    let mut game = Editing::new(&Sketch::new(ROOM).tmx());
+    game.save(
+        "level.tmx",
+        &Sketch::new("...... ...... Po.... ######")
+            .with('o', "coin")
+            .tmx(),
+    );
+    assert_eq!(
+        (game.scene().unwrap().status.coins.total, game.player()),
+        (1, V2::px(91, 48))
+    );
+
+    game.files
+        .write("draft", Sketch::new("...... ...... P...## ######").tmx());
+    fs::rename(
+        game.files.folder().join("draft"),
+        game.files.folder().join("level.tmx"),
+    )
+    .unwrap();
+    game.wait_a_second();
+    assert_eq!(
+        (game.scene().unwrap().status.coins.total, game.player()),
+        (0, V2::px(91, 32))
+    );
+}
+
+#[test]
+fn saved_tuning_shows_within_a_second() {
+    let mut game = Editing::new(&Sketch::new(ROOM).tmx());
+    game.save(
+        "tuning/world.ron",
+        &include_str!("../../../assets/tuning/world.ron").replacen("health: 100", "health: 7", 1),
+    );
+    assert_eq!(game.scene().unwrap().players[0].health, 7);
+}
+
+#[test]
+fn a_half_written_file_keeps_the_last_good_version_running_until_the_next_good_save() {
+    let tmx = Sketch::new(ROOM).tmx();
+    let mut game = Editing::new(&tmx);
+    let before = game.scene().unwrap();
+    let fault = game
+        .save("level.tmx", &tmx[..tmx.len() / 2])
+        .faults()
+        .concat();
+    assert!(fault.contains("level.tmx: line"), "{fault}");
+    assert!(
+        game.scene()
+            .is_some_and(|scene| scene.visit == before.visit && scene.tick > before.tick)
+    );
+    assert_eq!(game.save("level.tmx", &tmx).faults(), [""; 0]);
+}
+
+#[test]
+fn a_level_that_was_broken_from_the_start_begins_when_it_is_mended() {
+    let mut game = Editing::new("<map");
+    assert!(game.scene().is_none() && game.faults().len() == 1);
+    game.save("level.tmx", &Sketch::new(ROOM).tmx());
+    assert!(game.scene().is_some() && game.faults().is_empty());
+}
