@@ -2,6 +2,7 @@
 
 mod art;
 mod cargo;
+mod dist;
 mod packages;
 mod sound;
 
@@ -38,6 +39,8 @@ enum Task {
         #[arg(long, default_value_t = 30)]
         minutes: u32,
     },
+    /// Make a zip of the game, its assets, the manual and the licences
+    Dist,
     /// Redraw the pictures in `assets/`, replacing any edits
     Art { only: Option<art::Sheet> },
     /// Synthesise the sounds and music in `assets/`, replacing any edits
@@ -60,6 +63,10 @@ fn main() -> Result<()> {
         }
         Task::Bench { name, args } => bench(&name, &args),
         Task::Soak { minutes } => bench("soak", &[minutes.to_string()]),
+        Task::Dist => {
+            packages::install(&[Need::Build])?;
+            dist::pack()
+        }
         Task::Art { only } => art::draw(only, &root().join("assets")),
         Task::Sound => sound::synthesise(&root().join("assets")),
     }
