@@ -9,6 +9,7 @@ use bevy::{
     time::TimeUpdateStrategy,
 };
 use ochre_input::InputPlugin;
+use ochre_bots::BotsPlugin;
 use ochre_level::Library;
 use ochre_net::{NetPlugin, NetRequest, Online};
 use ochre_progress::ProgressPlugin;
@@ -38,7 +39,7 @@ plugin_group! {
 /// Adds the rules and what drives them, and nothing that touches a device or the player's files.
 pub fn simulation(app: &mut App, library: Library) {
     app.insert_resource(library)
-        .add_plugins((RulesPlugins, SessionPlugin, ReplayPlugin));
+        .add_plugins((RulesPlugins, SessionPlugin, ReplayPlugin, BotsPlugin));
 }
 
 /// An app with no window, in which each update is one tick however long it takes.

@@ -7,8 +7,10 @@ mod commands;
 mod home;
 mod online;
 mod recording;
+mod level_picture;
 mod report;
 mod reporter;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -17,6 +19,7 @@ use include_dir::Dir;
 
 pub use app::{RulesPlugins, headless, overlay, simulation};
 pub use report::Report;
+pub use solve::Attempt;
 
 /// Does what the process's arguments ask.
 pub fn run(assets: &'static Dir<'static>) -> ExitCode {

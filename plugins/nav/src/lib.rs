@@ -4,6 +4,10 @@
 
 mod flow;
 mod grid;
+mod search;
+mod smooth;
 
 pub use flow::FlowField;
 pub use grid::{Cost, NavGrid};
+pub use search::{FULL_TANK, Fuel, Search, Visit};
+pub use smooth::smooth;

@@ -115,7 +115,7 @@ pub(crate) fn operate(
     }
 }
 
-fn opens_by_hand(object: &Object, key: Option<Name>, loot: &Loot) -> bool {
+pub fn opens_by_hand(object: &Object, key: Option<Name>, loot: &Loot) -> bool {
     object.switched_by.is_empty() && key.is_none_or(|key| loot.keys.contains(&key))
 }
 

@@ -21,7 +21,7 @@ use bevy_ecs::prelude::*;
 use ochre_sim::{GgrsSchedule, TickSet};
 
 pub use checkpoint::LastCheckpoint;
-pub use door::Door;
+pub use door::{Door, opens_by_hand};
 pub use lander::Lander;
 pub use lift::Lift;
 pub use pickup::{Loot, Pickup};

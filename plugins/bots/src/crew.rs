@@ -1,0 +1,131 @@
+//! This machine's bots, and what they share: the atlas, the props and each tick's budget of work.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use ochre_core::{Buttons, Command, LevelId, LevelPhase, Skill, Slot, Tick};
+use ochre_nav::NavGrid;
+use ochre_session::{LocalCommands, LocalSeats, Pilot};
+
+use crate::{
+    Hindrance, Insight,
+    atlas::Atlas,
+    brain::{Brain, Turn},
+    props::Props,
+    rules::Rules,
+    units::Budget,
+};
+
+/// The work of all bots together in one tick, in steps of the movement function.
+const PLANNING: u32 = 5000;
+const STEERING: u32 = 5000;
+
+/// Parts of steering that can be turned off, to measure what each gives.
+#[derive(Clone, Copy, Debug)]
+pub struct Technique {
+    pub smoothing: bool,
+    pub lookahead: bool,
+}
+
+impl Default for Technique {
+    fn default() -> Self {
+        Self { smoothing: true, lookahead: true }
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Bots {
+    /// A bot that is not listed plays at the match's skill, and the autopilot at its best.
+    pub skills: BTreeMap<Slot, Skill>,
+    pub technique: Technique,
+    /// Whether to keep [`insights`](Self::insights).
+    pub explain: bool,
+    brains: BTreeMap<Slot, Brain>,
+    commons: Option<Commons>,
+    /// The content, level and skill that the atlas is of.
+    charted: (u64, LevelId, Skill),
+    /// The rebuilding of the level that the brains belong to, and the last tick that they saw.
+    visit: (u32, Tick),
+}
+
+pub struct Commons {
+    pub atlas: Atlas,
+    pub props: Props,
+    pub planning: Budget,
+    pub steering: Budget,
+    pub technique: Technique,
+    pub insights: Option<Vec<Insight>>,
+}
+
+impl Bots {
+    /// What stood between a bot and the exit when it last looked for a way there.
+    pub fn hindrance(&self, slot: Slot) -> Option<Hindrance> {
+        self.brains.get(&slot)?.hindrance()
+    }
+
+    /// One for each living bot, while [`explain`](Self::explain) is set.
+    pub fn insights(&self) -> &[Insight] {
+        self.commons.as_ref().and_then(|commons| commons.insights.as_deref()).unwrap_or_default()
+    }
+
+    /// The tile costs of the level being played.
+    pub fn grid(&self) -> Option<&NavGrid> {
+        Some(&self.commons.as_ref()?.atlas.tiles)
+    }
+
+    /// Forgets what belongs to another level or another match.
+    fn keep_up(&mut self, rules: &Rules) {
+        let (site, now) = (&rules.site, rules.now.0);
+        let chart = (site.content.hash(), site.current.id, site.settings.skill);
+        // A new match begins at tick zero, and must not inherit a head start.
+        if std::mem::replace(&mut self.charted, chart) != chart || now == Tick(0) && self.visit.1 > now {
+            self.commons = None;
+        }
+        let (visit, before) = std::mem::replace(&mut self.visit, (site.current.visit, now));
+        if visit != site.current.visit || now < before || self.commons.is_none() {
+            self.brains.clear();
+            self.commons.iter_mut().for_each(|commons| commons.props = Props::default());
+        }
+    }
+}
+
+pub fn play(rules: Rules, seats: Res<LocalSeats>, mut bots: ResMut<Bots>, mut local: ResMut<LocalCommands>) {
+    let mut seats: Vec<_> = seats.0.iter().copied().filter(|(_, pilot)| *pilot != Pilot::Person).collect();
+    bots.brains.retain(|slot, _| seats.iter().any(|(seat, _)| seat == slot));
+    if seats.is_empty() {
+        bots.commons = None;
+        return;
+    }
+    bots.keep_up(&rules);
+    if **rules.phase != LevelPhase::Playing {
+        // Only a fresh press counts as ready.
+        let presses = matches!(**rules.phase, LevelPhase::Stats | LevelPhase::Credits) && local.tick.0.is_multiple_of(2);
+        for (slot, _) in seats {
+            local.commands[slot] = if presses { Buttons::USE.into() } else { Command::NEUTRAL };
+        }
+        return;
+    }
+
+    let Bots { skills, technique, explain, brains, commons, .. } = &mut *bots;
+    let commons = commons.get_or_insert_with(|| Commons {
+        atlas: Atlas::new(&rules.site),
+        props: Props::default(),
+        planning: Budget::default(),
+        steering: Budget::default(),
+        technique: *technique,
+        insights: None,
+    });
+    commons.props.update(&rules, &commons.atlas);
+    commons.planning.renew(PLANNING);
+    commons.steering.renew(STEERING);
+    (commons.technique, commons.insights) = (*technique, explain.then(Vec::new));
+
+    // Whoever has gone longest without looking ahead is first in line for the budget.
+    seats.sort_by_key(|(slot, _)| brains.get(slot).map(|brain| brain.last_thought));
+    for (slot, pilot) in seats {
+        let usual = if pilot == Pilot::Autopilot { Skill::Hard } else { rules.site.settings.skill };
+        let reflexes = skills.get(&slot).copied().unwrap_or(usual).into();
+        let turn = Turn { slot, tick: local.tick, reflexes, rules: &rules };
+        local.commands[slot] = brains.entry(slot).or_default().command(&turn, commons);
+    }
+}
