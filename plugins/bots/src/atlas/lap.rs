@@ -13,6 +13,7 @@ const MAX_LAP: usize = 36_000;
 pub struct Lap {
     pub id: SimId,
     pub solid: bool,
+    pub speed: Fx,
     /// All the room that it ever takes.
     pub sweep: Aabb,
     home: Aabb,
@@ -30,7 +31,7 @@ impl Lap {
             offsets.rotate_right(1);
         }
         let sweep = offsets.iter().fold(home, |sweep, offset| sweep.union(home.shifted(*offset)));
-        Self { id, solid, sweep, home, offsets }
+        Self { id, solid, speed: route.speed.0, sweep, home, offsets }
     }
 
     pub fn ticks(&self) -> usize {

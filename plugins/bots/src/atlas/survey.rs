@@ -79,7 +79,9 @@ impl Atlas {
                 for (stage, part, way) in sidesteps.chain([ride]) {
                     let seat = self.laps[usize::from(lift)].seat(stage, part);
                     let cost = if way == Way::Ride { STAGE as Cost * TICK } else { travel(seat.x - at.x, physics.tuning.run_speed) };
-                    link(self.add(Node::Riding { lift, stage, part }, seat), cost, way);
+                    if !physics.terrain.overlaps_wall(Aabb::standing(seat, physics.tuning.crouched_size.seen(true))) {
+                        link(self.add(Node::Riding { lift, stage, part }, seat), cost, way);
+                    }
                 }
             }
             Node::Standing(cell) => {

@@ -85,6 +85,10 @@ impl Footpath {
             Some((Way::Stride(stride), to)) if lift_of(to) == lift_of(node) => stride,
             _ => Stride::default(),
         };
+        let stride = match stride.gait {
+            Wait if must_duck(node, puppet, ground) => Stride::new(Duck, 0),
+            _ => stride,
+        };
         let act = Act::new(stride, origin, Some(node));
         let strolls = matches!(stride, Stride { gait: Walk | Crawl, to: -1 | 1, via: None, .. });
         if strolls || self.costs.is_none() { act } else { act.with_care() }
@@ -120,7 +124,7 @@ impl Guide for Footpath {
         } else if threatened || choices.is_empty() {
             strides.extend(DODGES.into_iter().flat_map(Stride::both_ways));
         }
-        if threatened {
+        if threatened || by_lift {
             strides.push(Stride::new(Duck, 0));
         }
         acts.push(self.follow((node, at), puppet, ground));
@@ -193,4 +197,16 @@ fn lift_of(node: Node) -> Option<u16> {
 /// Where a stride's distances count from. On a lift the node itself is only roughly placed.
 fn origin(node: Node, at: V2, puppet: &Puppet) -> Fx {
     if lift_of(node).is_some() { puppet.body.at.x } else { at.x }
+}
+
+/// Whether a lift may be about to carry its rider into a low roof.
+fn must_duck(node: Node, puppet: &Puppet, ground: Ground) -> bool {
+    let Some(lift) = lift_of(node).map(usize::from) else {
+        return false;
+    };
+    let (lap, physics) = (&ground.atlas.laps[lift], ground.physics);
+    let reach = lap.speed * 40;
+    let (standing, crouched) = (physics.tuning.size.seen(true), physics.tuning.crouched_size.seen(true));
+    let neck = puppet.body.at - V2::new(Fx::ZERO, crouched.y);
+    physics.terrain.overlaps_wall(Aabb::standing(neck, V2::new(standing.x + reach * 2, standing.y - crouched.y)))
 }

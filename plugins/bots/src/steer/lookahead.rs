@@ -17,6 +17,8 @@ pub const LOST: Cost = 4_000_000 * TICK;
 const DEATH: Cost = 2 * LOST;
 /// A move must be this much better than the one under way to replace it.
 const LOYALTY: Cost = TICK;
+/// Keeps a bot from jumping when that gains next to nothing.
+const JUMP: Cost = 5 * TICK;
 const LONGEST: usize = FORECAST - 24;
 
 /// What steers along one leg. `ahead` is how many ticks into a trial the puppet is.
@@ -76,6 +78,7 @@ fn try_out<G: Guide>(guide: &G, mut plan: G::Plan, mut puppet: Puppet, ground: G
         }
         if progress.is_none() {
             harm = exposure.cost(bounds, moved.crash, ahead).saturating_add(harm);
+            harm = harm.saturating_add(if moved.jumped { JUMP } else { 0 });
             touched = touched.or_else(|| guide.touches(&puppet).then_some(ahead as Cost * TICK));
             let remaining = (ahead >= guide.horizon()).then(|| guide.remaining(&plan, &puppet, ground, ahead));
             progress = remaining.flatten().map(|remaining| touched.unwrap_or(remaining + ahead as Cost * TICK));

@@ -1,0 +1,64 @@
+//! Levels that can be finished by construction, from a seed. `benches/bots` plays them too.
+
+mod maze;
+mod platforms;
+
+use ochre::Attempt;
+use ochre_bots::Technique;
+use ochre_level::Library;
+
+use crate::harness::{Dice, Sketch};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Platforms,
+    TopDownMaze,
+    JetpackCave,
+    LanderCave,
+    /// Rooms and ladders, seen from the side, with keys and doors.
+    Tower,
+}
+
+pub const FAMILIES: [Family; 5] = [Family::Platforms, Family::TopDownMaze, Family::JetpackCave, Family::LanderCave, Family::Tower];
+/// The marks of each key and its door.
+const LOCKS: [(char, char, &str); 3] = [('r', 'R', "red"), ('u', 'U', "blue"), ('y', 'Y', "yellow")];
+
+pub fn generate(family: Family, seed: u64) -> Sketch {
+    let mut dice = Dice::new(seed);
+    let sketch = match family {
+        Family::Platforms => platforms::generate(&mut dice),
+        _ => maze::generate(family, &mut dice),
+    };
+    LOCKS.iter().fold(sketch, |sketch, (key, door, colour)| {
+        sketch.with(*key, &format!("key color={colour}")).with(*door, &format!("door key={colour}"))
+    })
+}
+
+pub fn attempt(sketch: &Sketch, library: &Library, technique: Technique) -> Attempt {
+    let folder = tempfile::tempdir().unwrap();
+    let level = library.find_level(sketch.save(folder.path()).to_str().unwrap()).unwrap();
+    Attempt::make(library, level, sketch.settings.clone(), technique).unwrap()
+}
+
+struct Canvas(Vec<Vec<char>>);
+
+impl Canvas {
+    fn new(width: i32, height: i32, mark: char) -> Self {
+        Self(vec![vec![mark; width as usize]; height as usize])
+    }
+
+    fn fill(&mut self, [x, y]: [i32; 2], [width, height]: [i32; 2], mark: char) {
+        for row in &mut self.0[y as usize..(y + height) as usize] {
+            row[x as usize..(x + width) as usize].fill(mark);
+        }
+    }
+
+    fn put(&mut self, at: [i32; 2], mark: char) {
+        self.fill(at, [1, 1], mark);
+    }
+
+    fn sketch(&self, width: i32) -> Sketch {
+        let rows: Vec<String> = self.0.iter().map(|row| row[..width as usize].iter().collect()).collect();
+        Sketch::new(&rows.join("\n"))
+    }
+}
