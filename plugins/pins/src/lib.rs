@@ -1,1 +1,0 @@
-//! Depends on every library that the game will use, so that their features stay steady.
