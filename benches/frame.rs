@@ -16,12 +16,12 @@ use serde_json::json;
 const COLUMNS: usize = 80;
 const ROWS: usize = 24;
 const PLAYERS: usize = 4;
-const WARM_UP: usize = 90;
-const FRAMES: usize = 300;
+const WARM_UP: usize = 60;
+const FRAMES: usize = 180;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fight {
-    /// From the side, with soldiers, gunships, barrels, coins, lights and flames.
+    /// From the side, with soldiers, gunships, barrels, coins and lights.
     Busy,
     /// From above, with 200 zombies around the players.
     Wave,
@@ -144,36 +144,46 @@ fn enemies_in_view(world: &World) -> usize {
         .count()
 }
 
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+/// The milliseconds that this process has spent on a core, on Linux. The threads of Mesa's software
+/// rasteriser are left out, as they stand in for a GPU.
+fn cpu_time() -> Option<f64> {
+    let nanoseconds = |thread: fs::DirEntry| {
+        let read = |file| fs::read_to_string(thread.path().join(file)).ok();
+        read("comm").filter(|name| !name.starts_with("llvmpipe"))?;
+        read("schedstat")?.split(' ').next()?.parse::<f64>().ok()
+    };
+    let threads = fs::read_dir("/proc/self/task").ok()?.flatten();
+    Some(threads.filter_map(nanoseconds).sum::<f64>() / 1e6)
+}
+
+/// The milliseconds of CPU time in one frame, and those until its picture is finished.
+fn time_frame(screen: &mut Offscreen) -> Result<Vec2> {
+    let (before, started) = (cpu_time(), Instant::now());
+    let elapsed = || started.elapsed().as_secs_f64() * 1e3;
+    screen.draw(TICK);
+    let cpu = before
+        .zip(cpu_time())
+        .map_or(elapsed(), |(before, after)| after - before);
+    screen.picture()?;
+    Ok(Vec2::new(cpu as f32, elapsed() as f32))
 }
 
 fn main() -> Result<()> {
     let mut figures = Vec::new();
     for (name, fight) in [("busy level", Fight::Busy), ("zombie wave", Fight::Wave)] {
-        let mut runs = [1, 10].map(|copies| (copies, Vec::new(), Vec::new()));
-        let mut screens = [start(fight, 1)?, start(fight, 10)?];
+        let mut runs = [
+            (1, start(fight, 1)?, Vec2::ZERO),
+            (10, start(fight, 10)?, Vec2::ZERO),
+        ];
         for frame in 0..WARM_UP + FRAMES {
-            for (screen, (_, cpu, whole)) in screens.iter_mut().zip(&mut runs) {
-                let started = Instant::now();
-                screen.draw(TICK);
-                let submitted = started.elapsed();
-                screen.picture()?;
-                if frame >= WARM_UP {
-                    cpu.push(submitted.as_secs_f64() * 1e3);
-                    whole.push(started.elapsed().as_secs_f64() * 1e3);
-                }
+            for (_, screen, mean) in &mut runs {
+                *mean += time_frame(screen)? / FRAMES as f32 * f32::from(frame >= WARM_UP);
             }
         }
-        for (screen, (copies, cpu, whole)) in screens.iter().zip(runs) {
-            let (cpu, whole, enemies) = (
-                median(cpu),
-                median(whole),
-                enemies_in_view(screen.app.world()),
-            );
+        for (copies, screen, Vec2 { x: cpu, y: whole }) in runs {
+            let enemies = enemies_in_view(screen.app.world());
             println!(
-                "{name} × {copies:<2}  {enemies:3} enemies in view  CPU {cpu:5.2} ms  with the GPU's work {whole:6.2} ms"
+                "{name:11} × {copies:<2}  {enemies:3} enemies in view  CPU {cpu:5.2} ms  finished after {whole:5.1} ms"
             );
             figures.push(cpu);
         }

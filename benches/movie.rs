@@ -16,7 +16,7 @@ use ochre_movie::{Destination, Encoder, Export, Film, Shoot};
 use ochre_replay::Replay;
 use serde_json::json;
 
-const SECONDS: u32 = 40;
+const SECONDS: u32 = 30;
 
 /// This process's resident memory in MB, where the system tells.
 fn memory() -> Option<f64> {
@@ -34,12 +34,20 @@ fn memory() -> Option<f64> {
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("match.ochre");
-    let recorded = Command::new(env!("CARGO_BIN_EXE_ochre"))
-        .args(
-            "play arena_wreck --mode deathmatch --autopilot --bots 3 --headless --ticks".split(' '),
+    let script = folder.path().join("script");
+    let second = |at: u32| {
+        format!(
+            "{} 0 right fire jump\n{} 0 right fire\n",
+            60 * at,
+            60 * at + 40
         )
+    };
+    fs::write(&script, (0..SECONDS).map(second).collect::<String>())?;
+    let recorded = Command::new(env!("CARGO_BIN_EXE_ochre"))
+        .args("play mesa --headless --ticks".split(' '))
         .arg((60 * SECONDS).to_string())
         .args(["--record".as_ref(), file.as_os_str()])
+        .args(["--script".as_ref(), script.as_os_str()])
         .env("OCHRE_HOME", folder.path())
         .output()?;
     ensure!(

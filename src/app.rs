@@ -119,7 +119,7 @@ pub(crate) fn run_flat_out(app: &mut App) {
 /// Sends warnings, and Ochre's own notes, to standard error. `RUST_LOG` overrides that.
 pub(crate) fn start_logging() {
     let filter =
-        "warn,ochre=info,wgpu=error,naga=error,webrtc=off,rtc=off,matchbox=off,mdns_sd=off".into();
+        "warn,ochre=info,wgpu=error,winit=error,bevy_render::renderer=error,naga=error,webrtc=off,rtc=off,matchbox=off,mdns_sd=off".into();
     App::new().add_plugins(LogPlugin {
         filter,
         ..default()

@@ -4,6 +4,7 @@ mod art;
 mod cargo;
 mod dist;
 mod packages;
+mod showcase;
 mod sound;
 
 use std::path::{Path, PathBuf};
@@ -45,6 +46,8 @@ enum Task {
     Art { only: Option<art::Sheet> },
     /// Synthesise the sounds and music in `assets/`, replacing any edits
     Sound,
+    /// Make the README's pictures and clip again
+    Showcase,
 }
 
 fn main() -> Result<()> {
@@ -68,6 +71,10 @@ fn main() -> Result<()> {
             dist::pack()
         }
         Task::Art { only } => art::draw(only, &root().join("assets")),
+        Task::Showcase => {
+            packages::install(&[Need::Build, Need::Window, Need::Test])?;
+            showcase::make()
+        }
         Task::Sound => sound::synthesise(&root().join("assets")),
     }
 }

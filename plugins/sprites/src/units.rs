@@ -23,7 +23,8 @@ pub(crate) fn area(bounds: Aabb) -> Rect {
 
 /// The box of `size` whose bottom centre is `foot`.
 pub(crate) fn standing(foot: Vec2, size: Vec2) -> Rect {
-    Rect::from_center_size(foot - Vec2::Y * size.y / 2.0, size)
+    let corner = foot + Vec2::X * size.x / 2.0;
+    Rect::from_corners(corner - size, corner)
 }
 
 pub(crate) fn radians(steps: i32) -> f32 {

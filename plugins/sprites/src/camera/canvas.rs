@@ -55,6 +55,8 @@ impl Material2d for Enlarged {
 struct Canvas {
     view: usize,
     size: UVec2,
+    /// Blending is several times slower in software, so it is on only during a zoom.
+    blends: bool,
     image: Handle<Image>,
     material: Handle<Enlarged>,
     /// The rectangle on the screen that shows it.
@@ -95,6 +97,7 @@ fn spawn_cameras(
             Canvas {
                 view,
                 size: UVec2::ZERO,
+                blends: false,
                 image: default(),
                 material,
                 pane,
@@ -129,12 +132,16 @@ fn aim_cameras(
         });
         let Some(view) = view else { continue };
 
-        let size = canvas_size(view);
-        if canvas.size != size {
+        let (size, blends) = (canvas_size(view), view.scale.fract() != 0.0);
+        if (canvas.size, canvas.blends) != (size, blends) {
             let format = TextureFormat::Rgba8UnormSrgb;
             let mut image = Image::new_target_texture(size.x, size.y, format, None);
-            image.sampler = ImageSampler::linear();
-            (canvas.size, canvas.image) = (size, images.add(image));
+            image.sampler = if blends {
+                ImageSampler::linear()
+            } else {
+                ImageSampler::nearest()
+            };
+            (canvas.size, canvas.blends, canvas.image) = (size, blends, images.add(image));
             *target = canvas.image.clone().into();
         }
         let corner = view.area().min.floor();

@@ -6,16 +6,13 @@
 // The screen pixel of the canvas's top left corner, and the scale.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> placing: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var canvas: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var linear: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var filtering: sampler;
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let scale = placing.z;
     let at = (in.position.xy - placing.xy) / scale;
-    if fract(scale) == 0.0 {
-        return textureLoad(canvas, vec2<i32>(at), 0);
-    }
     let seam = round(at);
     let sharp = seam + clamp((at - seam) * scale, vec2(-0.5), vec2(0.5));
-    return textureSampleLevel(canvas, linear, sharp / vec2<f32>(textureDimensions(canvas)), 0.0);
+    return textureSampleLevel(canvas, filtering, sharp / vec2<f32>(textureDimensions(canvas)), 0.0);
 }

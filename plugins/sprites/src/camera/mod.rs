@@ -80,7 +80,7 @@ fn read_devices(
         MouseScrollUnit::Line => wheel.delta.y,
         MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
     };
-    lens.zoom += notches.trunc() as i32;
+    lens.zoom += (*notches as i32).signum();
     *notches = notches.fract();
     if keys.just_pressed(HITBOX_KEY) {
         lens.hitboxes = !lens.hitboxes;

@@ -112,7 +112,12 @@ impl Particle {
     pub fn reach(&self) -> Rect {
         Rect::from_center_half_size(
             self.at,
-            Vec2::splat((self.sheet.cell() * self.scale).max_element()),
+            Vec2::splat(
+                (self.sheet.cell() * self.scale)
+                    .abs()
+                    .max_element()
+                    .max(0.0),
+            ),
         )
     }
 

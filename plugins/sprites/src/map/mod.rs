@@ -5,10 +5,10 @@ mod tileset;
 
 use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
 use ochre_core::Cell;
-use ochre_level::{Map, PlacedTile, TileLayer};
+use ochre_level::{Faults, Map, PlacedTile, TileLayer};
 
 use crate::{
     SpriteSystems, Stage, View, Views,
@@ -17,7 +17,7 @@ use crate::{
     painter::{Cutout, Depth, Painter, Placing},
     units::{area, point},
 };
-use tileset::{Piece, Tileset};
+use tileset::{Piece, Stock, Tileset};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)
@@ -40,11 +40,17 @@ fn cut_tiles(
     stage: Res<Stage>,
     mut drawn: ResMut<Drawn>,
     mut images: ResMut<Assets<Image>>,
-    mut pages: Local<HashMap<u64, Handle<Image>>>,
+    mut faults: ResMut<Faults>,
+    mut stock: Local<Stock>,
 ) {
     let wanted = stage.scene().map(|scene| &scene.map);
     if wanted.map(Arc::as_ptr) != drawn.0.as_ref().map(|(map, _)| Arc::as_ptr(map)) {
-        drawn.0 = wanted.map(|map| (map.clone(), Tileset::cut(map, &mut images, &mut pages)));
+        drawn.0 = wanted.map(|map| {
+            (
+                map.clone(),
+                Tileset::cut(map, &mut images, &mut stock, &mut faults),
+            )
+        });
     }
 }
 

@@ -3,12 +3,12 @@
 //! bevy_ecs_tilemap wants tiles of one size, evenly spaced, in one texture of limited depth. Users
 //! bring anything, so the tiles in use are copied into pages that suit it.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::TextureUsages};
 use image::{RgbaImage, imageops::crop_imm};
 use ochre_core::stable_hash;
-use ochre_level::{Map, Picture, PlacedTile};
+use ochre_level::{AssetPath, Faults, LoadError, Map, Picture, PlacedTile};
 
 use crate::{
     art::{MAX_TEXTURE, decode, texture},
@@ -40,12 +40,21 @@ pub(super) struct Tileset {
     pub overhang: Option<f32>,
 }
 
+/// What outlasts a map.
+#[derive(Default)]
+pub(super) struct Stock {
+    /// By their hash. bevy_ecs_tilemap never frees a texture, so each is made only once.
+    pages: HashMap<u64, Handle<Image>>,
+    /// The last map's, by path and clear colour. One stands in if its file is saved broken.
+    pictures: HashMap<(AssetPath, Option<[u8; 3]>), RgbaImage>,
+}
+
 impl Tileset {
-    /// bevy_ecs_tilemap never frees a texture, so `known` pages are used again, by their hash.
     pub fn cut(
         map: &Map,
         images: &mut Assets<Image>,
-        known: &mut HashMap<u64, Handle<Image>>,
+        stock: &mut Stock,
+        faults: &mut Faults,
     ) -> Self {
         let cell = point(map.terrain.tile_size()).as_uvec2();
         let in_decals: BTreeSet<_> = map
@@ -60,11 +69,15 @@ impl Tileset {
             loose: default(),
             overhang: None,
         };
-        let (mut pictures, mut paged) = (HashMap::new(), Vec::new());
+        let (mut paged, mut old) = (Vec::new(), std::mem::take(&mut stock.pictures));
         for (number, art) in map.scenery.art.iter().enumerate() {
-            let picture = pictures
-                .entry(Arc::as_ptr(&art.picture))
-                .or_insert_with(|| pixels(&art.picture));
+            let picture = stock
+                .pictures
+                .entry((art.picture.path.clone(), art.picture.transparent))
+                .or_insert_with_key(|key| {
+                    let decoded = faults.report(key.0.as_str(), pixels(&art.picture));
+                    decoded.or_else(|| old.remove(key)).unwrap_or_default()
+                });
             let ([x, y], [width, height]) = (art.corner, art.size);
             let tile = crop_imm(picture, x, y, width, height).to_image();
             let fits = UVec2::from(tile.dimensions()) == cell
@@ -85,7 +98,8 @@ impl Tileset {
         }
         for tiles in paged.chunks(PAGE_TILES) {
             let bytes: Vec<_> = tiles.iter().map(|tile| &tile.as_raw()[..]).collect();
-            let handle = known
+            let handle = stock
+                .pages
                 .entry(stable_hash(&(cell.x, &bytes)))
                 .or_insert_with(|| images.add(page(tiles)));
             set.pages.push(handle.clone());
@@ -99,12 +113,9 @@ impl Tileset {
     }
 }
 
-/// A picture that cannot be decoded is reported, and its tiles are left out.
-fn pixels(picture: &Picture) -> RgbaImage {
-    let decoded = decode(picture.path.as_str(), &picture.bytes);
-    let mut pixels = decoded
-        .inspect_err(|error| warn!("{error}"))
-        .unwrap_or_default();
+fn pixels(picture: &Picture) -> Result<RgbaImage, LoadError> {
+    let mut pixels =
+        decode(picture.path.as_str(), &picture.bytes).inspect_err(|error| warn!("{error}"))?;
     for pixel in pixels.pixels_mut() {
         if picture
             .transparent
@@ -113,7 +124,7 @@ fn pixels(picture: &Picture) -> RgbaImage {
             pixel[3] = 0;
         }
     }
-    pixels
+    Ok(pixels)
 }
 
 fn page(tiles: &[RgbaImage]) -> Image {

@@ -3,11 +3,13 @@
 use bevy::{
     prelude::*,
     window::{Monitor, PrimaryMonitor, PrimaryWindow, WindowResizeConstraints, WindowResolution},
-    winit::WinitSettings,
+    winit::{UpdateMode, WinitSettings},
 };
 
+use ochre_session::TICK;
+
 use super::{OutputError, bevy_plugins, start};
-use crate::VIEW_SIZE;
+use crate::{Stage, VIEW_SIZE};
 
 /// Where the window opens. A host and a guest on one machine each take half of the monitor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +50,18 @@ pub fn open_window(app: &mut App, placement: Placement) -> Result<(), OutputErro
             window.position = WindowPosition::At(monitor.physical_position + place.min);
         }
     };
-    app.insert_resource(WinitSettings::continuous())
-        .add_systems(Startup, fit);
+    app.add_systems(Startup, fit).add_systems(Last, pace);
     Ok(())
+}
+
+/// Vsync alone would not do: a hidden window may get none, and would then spin a core. A menu
+/// wakes at once for input, and otherwise half as often.
+fn pace(stage: Res<Stage>, mut settings: ResMut<WinitSettings>) {
+    let every = UpdateMode::reactive_low_power;
+    (settings.focused_mode, settings.unfocused_mode) = match stage.scene() {
+        Some(_) => (UpdateMode::Continuous, every(TICK)),
+        None => (every(2 * TICK), every(2 * TICK)),
+    };
 }
 
 impl Placement {

@@ -20,7 +20,7 @@ use crate::{
     effects::{Effects, Moment},
     painter::{Depth, Painter},
     stage::Placed,
-    units::{area, point, standing},
+    units::{point, standing},
 };
 use fallen::Fallen;
 use figure::{Figure, Studio};
@@ -144,7 +144,8 @@ pub(crate) fn paint(
     }
 
     let is_in_view = |thing: &&Thing| {
-        thing.marks.contains(Marks::LASER) || views.see(area(thing.bounds()).inflate(REACH))
+        thing.marks.contains(Marks::LASER)
+            || views.see(standing(point(thing.at), point(thing.size)).inflate(REACH))
     };
     let mut things: Vec<_> = scene.things.iter().filter(is_in_view).collect();
     // Players go over enemies, and those over props. Things of one look are drawn in one batch.
