@@ -153,7 +153,7 @@ fn resident_kb(process: &Process) -> u64 {
 }
 
 fn verify_replays(lab: &Lab) -> usize {
-    let folders = (1..=MACHINES).map(|host| lab.home(host).join("replays"));
+    let folders = (1..=MACHINES).map(|host| lab.home(host).join("replays/automatic"));
     let files = folders.flat_map(|it| fs::read_dir(it).expect("every machine records"));
     let files = files.map(|it| it.expect("it can be listed").path());
     let replays = files.filter(|it| it.extension().is_some_and(|it| it == "ochre"));
@@ -167,5 +167,7 @@ fn verify_replays(lab: &Lab) -> usize {
         let complaint = String::from_utf8_lossy(&outcome.stderr);
         assert!(outcome.status.success(), "{file:?}: {complaint}");
     };
-    replays.map(verify).count()
+    let verified = replays.map(verify).count();
+    assert!(verified >= MACHINES.into(), "only {verified} replays");
+    verified
 }

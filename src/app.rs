@@ -8,12 +8,12 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
 };
-use ochre_input::InputPlugin;
 use ochre_bots::BotsPlugin;
+use ochre_input::InputPlugin;
 use ochre_level::Library;
 use ochre_net::{NetPlugin, NetRequest, Online};
 use ochre_progress::ProgressPlugin;
-use ochre_replay::{ReplayPlugin, Shelf};
+use ochre_replay::ReplayPlugin;
 use ochre_session::{ContentSaved, ReloadPlugin, SessionPlugin, TICK};
 use ochre_sprites::{Placement, open_window};
 use ochre_ui::{HudPlugin, MenuPlugin, SettingsFile};
@@ -38,8 +38,12 @@ plugin_group! {
 
 /// Adds the rules and what drives them, and nothing that touches a device or the player's files.
 pub fn simulation(app: &mut App, library: Library) {
-    app.insert_resource(library)
-        .add_plugins((RulesPlugins, SessionPlugin, ReplayPlugin, BotsPlugin));
+    app.insert_resource(library).add_plugins((
+        RulesPlugins,
+        SessionPlugin,
+        ReplayPlugin,
+        BotsPlugin,
+    ));
 }
 
 /// An app with no window, in which each update is one tick however long it takes.
@@ -70,8 +74,8 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
         let (settings, _) = SettingsFile(home.settings()).load();
         app.insert_resource(settings.online.net());
     }
-    let shelf = Shelf::new(home.data.join("replays"));
-    run.record.apply(&mut app, Some(shelf), &run.reports)?;
+    run.record
+        .apply(&mut app, Some(home.shelf()), &run.reports)?;
     let net = NetPlugin {
         home: Some(home.data.clone()),
     };

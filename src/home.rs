@@ -4,6 +4,7 @@ use std::{env, path::PathBuf};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
+use ochre_replay::Shelf;
 
 pub struct Home {
     /// For settings.
@@ -15,6 +16,10 @@ pub struct Home {
 impl Home {
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf::new(self.data.join("replays"))
     }
 
     /// The folder of the player's own levels, which the menus list.

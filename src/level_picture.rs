@@ -24,17 +24,27 @@ struct Sheet {
 
 pub(crate) fn save(level: &Level, attempt: Option<&Attempt>, path: &Path) -> Result<()> {
     let terrain = &level.map.terrain;
-    let [width, height] = [terrain.bounds().max.x, terrain.bounds().max.y].map(|side| side.to_num::<i32>());
+    let [width, height] =
+        [terrain.bounds().max.x, terrain.bounds().max.y].map(|side| side.to_num::<i32>());
     let shrink = 1 + (width.max(height) - 1) / LONGEST_SIDE;
     let side = |length: i32| (length / shrink).max(1) as u32;
-    let mut sheet = Sheet { image: RgbImage::from_pixel(side(width), side(height), Rgb(AIR)), shrink };
+    let mut sheet = Sheet {
+        image: RgbImage::from_pixel(side(width), side(height), Rgb(AIR)),
+        shrink,
+    };
 
     for cell in terrain.bounds().cells(terrain.tile_size()) {
         let bounds = cell.bounds(terrain.tile_size());
         match terrain.tile(cell) {
             Tile::Empty => {}
             Tile::Wall => sheet.fill(bounds, [96, 84, 96]),
-            Tile::OneWay => sheet.fill(Aabb { max: V2::new(bounds.max.x, bounds.min.y + px(4)), ..bounds }, [150, 132, 120]),
+            Tile::OneWay => sheet.fill(
+                Aabb {
+                    max: V2::new(bounds.max.x, bounds.min.y + px(4)),
+                    ..bounds
+                },
+                [150, 132, 120],
+            ),
             Tile::Ladder => sheet.fill(bounds.grown(px(-3)), [150, 132, 120]),
         }
     }
@@ -45,13 +55,27 @@ pub(crate) fn save(level: &Level, attempt: Option<&Attempt>, path: &Path) -> Res
     for (index, life) in lives.iter().enumerate() {
         let is_last = index + 1 == lives.len();
         for at in life {
-            sheet.dot(*at - V2::px(0, 6), if is_last { [255; 3] } else { [130, 130, 170] });
+            sheet.dot(
+                *at - V2::px(0, 6),
+                if is_last { [255; 3] } else { [130, 130, 170] },
+            );
         }
     }
-    let stopped_at = lives.last().and_then(|life| life.last()).filter(|_| attempt.is_some_and(|attempt| !attempt.solved));
-    for at in level.problems.iter().filter_map(|problem| problem.at).chain(stopped_at.copied()) {
+    let stopped_at = lives
+        .last()
+        .and_then(|life| life.last())
+        .filter(|_| attempt.is_some_and(|attempt| !attempt.solved));
+    for at in level
+        .problems
+        .iter()
+        .filter_map(|problem| problem.at)
+        .chain(stopped_at.copied())
+    {
         for step in (0..Angle::STEPS).step_by(16) {
-            sheet.dot(at + Angle::from_steps(step).vector(px(24 * shrink)), TROUBLE);
+            sheet.dot(
+                at + Angle::from_steps(step).vector(px(24 * shrink)),
+                TROUBLE,
+            );
         }
     }
     let saved = sheet.image.save_with_format(path, ImageFormat::Png);
@@ -60,14 +84,20 @@ pub(crate) fn save(level: &Level, attempt: Option<&Attempt>, path: &Path) -> Res
 
 fn colour_of(class: &Class) -> Option<[u8; 3]> {
     Some(match class {
-        Class::Trigger { .. } | Class::Light { .. } | Class::Sign { .. } | Class::Rocket => return None,
+        Class::Trigger { .. } | Class::Light { .. } | Class::Sign { .. } | Class::Rocket => {
+            return None;
+        }
         Class::Start { .. } | Class::Spawn { .. } | Class::Checkpoint => [90, 170, 255],
         Class::Exit { .. } | Class::Orb { .. } | Class::Gate { .. } => [80, 230, 120],
         Class::Door { .. } | Class::Switch { .. } | Class::Pickup(Item::Key(_)) => [255, 220, 70],
         Class::Enemy { .. } | Class::Nest => [240, 70, 60],
         Class::Hazard { .. } | Class::Pit | Class::Barrel => [200, 110, 30],
         Class::Pickup(_) => [70, 150, 150],
-        Class::Lift { .. } | Class::Block { .. } | Class::Spring { .. } | Class::Lander | Class::Pad => [160, 130, 210],
+        Class::Lift { .. }
+        | Class::Block { .. }
+        | Class::Spring { .. }
+        | Class::Lander
+        | Class::Pad => [160, 130, 210],
     })
 }
 

@@ -4,10 +4,11 @@
 mod app;
 mod cli;
 mod commands;
+mod crash;
 mod home;
+mod level_picture;
 mod online;
 mod recording;
-mod level_picture;
 mod report;
 mod reporter;
 mod solve;
@@ -18,11 +19,13 @@ use clap::Parser;
 use include_dir::Dir;
 
 pub use app::{RulesPlugins, headless, overlay, simulation};
+pub use crash::log_crashes;
 pub use report::Report;
 pub use solve::Attempt;
 
 /// Does what the process's arguments ask.
 pub fn run(assets: &'static Dir<'static>) -> ExitCode {
+    log_crashes();
     match cli::Cli::parse().run(assets) {
         Ok(status) => status,
         Err(error) => {

@@ -30,29 +30,55 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn make(library: &Library, level: LevelRef, settings: MatchSettings, technique: Technique) -> Result<Self> {
-        let plan = MatchPlan { settings, autopilot: true, ..MatchPlan::solo(level) };
+    pub fn make(
+        library: &Library,
+        level: LevelRef,
+        settings: MatchSettings,
+        technique: Technique,
+    ) -> Result<Self> {
+        let plan = MatchPlan {
+            settings,
+            autopilot: true,
+            ..MatchPlan::solo(level)
+        };
         let mut app = headless(library.clone());
         let world = app.world_mut();
         world.resource_mut::<Attention>().things = false;
         world.resource_mut::<Bots>().technique = technique;
         start_local(world, plan.prepare(library, &Records::default())?);
 
-        let mut attempt = Attempt { solved: false, ticks: Tick(0), deaths: 0, route: Vec::new(), hindrance: None };
+        let mut attempt = Attempt {
+            solved: false,
+            ticks: Tick(0),
+            deaths: 0,
+            route: Vec::new(),
+            hindrance: None,
+        };
         let (mut places, mut tallies, mut last_news) = (BTreeSet::new(), BTreeSet::new(), Tick(0));
-        while !attempt.solved && attempt.ticks - last_news < PATIENCE && attempt.ticks.0 < LONGEST.0 {
+        while !attempt.solved && attempt.ticks - last_news < PATIENCE && attempt.ticks.0 < LONGEST.0
+        {
             app.update();
             let world = app.world();
-            let Some(scene) = world.resource::<Timeline>().confirmed().map(|record| &record.scene) else {
+            let Some(scene) = world
+                .resource::<Timeline>()
+                .confirmed()
+                .map(|record| &record.scene)
+            else {
                 break;
             };
             (attempt.ticks, attempt.solved) = (scene.tick, scene.phase != LevelPhase::Playing);
             attempt.deaths = world.resource::<Scores>()[Slot::FIRST].deaths.into();
             attempt.hindrance = world.resource::<Bots>().hindrance(Slot::FIRST);
-            let Some(at) = world.resource::<Space>().player(Slot::FIRST).map(|bot| bot.bounds.foot()) else {
+            let Some(at) = world
+                .resource::<Space>()
+                .player(Slot::FIRST)
+                .map(|bot| bot.bounds.foot())
+            else {
                 continue;
             };
-            attempt.route.resize(attempt.deaths as usize + 1, Vec::new());
+            attempt
+                .route
+                .resize(attempt.deaths as usize + 1, Vec::new());
             attempt.route[attempt.deaths as usize].push(at);
             let keys = scene.status.keys.len();
             if places.insert((Cell::at(at, PLACE), keys)) | tallies.insert(scene.status.enemies) {
@@ -64,15 +90,41 @@ impl Attempt {
 
     /// Where the bot got to and what blocked it, in the map's own coordinates.
     pub fn failure(&self, origin: V2) -> Option<String> {
-        let place = |at: V2| format!("({}, {})", (at.x + origin.x).round(), (at.y + origin.y).round());
-        let last = self.route.iter().flatten().next_back().copied().unwrap_or_default();
+        let place = |at: V2| {
+            format!(
+                "({}, {})",
+                (at.x + origin.x).round(),
+                (at.y + origin.y).round()
+            )
+        };
+        let last = self
+            .route
+            .iter()
+            .flatten()
+            .next_back()
+            .copied()
+            .unwrap_or_default();
         let cause = match self.hindrance {
             Some(Hindrance::NoExit) => "the level has no exit".into(),
-            Some(Hindrance::Enemies(left)) => format!("the exit stays locked by {left} more enemies than it could find and kill"),
-            Some(Hindrance::Key { door, colour }) => format!("it cannot reach a {colour} key for the door at {}", place(door)),
-            Some(Hindrance::Switch { door }) => format!("it cannot get through the door at {} by its switch", place(door)),
-            Some(Hindrance::NoWay { nearest, exit }) => format!("no way leads nearer to the exit at {} than {}", place(exit), place(nearest)),
-            None if self.deaths > 0 => format!("it knows a way, but died {} times on it", self.deaths),
+            Some(Hindrance::Enemies(left)) => {
+                format!("the exit stays locked by {left} more enemies than it could find and kill")
+            }
+            Some(Hindrance::Key { door, colour }) => format!(
+                "it cannot reach a {colour} key for the door at {}",
+                place(door)
+            ),
+            Some(Hindrance::Switch { door }) => format!(
+                "it cannot get through the door at {} by its switch",
+                place(door)
+            ),
+            Some(Hindrance::NoWay { nearest, exit }) => format!(
+                "no way leads nearer to the exit at {} than {}",
+                place(exit),
+                place(nearest)
+            ),
+            None if self.deaths > 0 => {
+                format!("it knows a way, but died {} times on it", self.deaths)
+            }
             None => "it knows a way, but is stuck on it".into(),
         };
         (!self.solved).then(|| format!("the bot got to {}: {cause}", place(last)))

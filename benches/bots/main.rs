@@ -9,7 +9,11 @@ mod generated;
 #[path = "../../tests/game/harness/mod.rs"]
 mod harness;
 
-use std::time::{Duration, Instant};
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use bevy::prelude::*;
 use ochre_bots::Technique;
@@ -32,8 +36,14 @@ const REPEATS: usize = 3;
 struct Stopwatch(Instant, Vec<Duration>);
 
 fn main() {
-    let args: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let number = |index: usize, default| args.get(index).map_or(default, |arg| arg.parse().expect("a number"));
+    let args: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|arg| arg != "--bench")
+        .collect();
+    let number = |index: usize, default| {
+        args.get(index)
+            .map_or(default, |arg| arg.parse().expect("a number"))
+    };
     let figures = match args.first().map(String::as_str) {
         Some("levels") => levels(number(1, FRESH_SEEDS), number(2, 500)),
         Some("duels") => duels(number(1, 100)),
@@ -55,9 +65,14 @@ fn time_bots(arena: &str, bots: usize) -> Vec<f64> {
             watch.1.push(lap);
         };
         let timers = (start.before(CollectSet::Bots), stop.after(CollectSet::Bots));
-        bout.app.insert_resource(Stopwatch(Instant::now(), Vec::new())).add_systems(CollectCommands, timers);
+        bout.app
+            .insert_resource(Stopwatch(Instant::now(), Vec::new()))
+            .add_systems(CollectCommands, timers);
         while bout.app.world().resource::<Stopwatch>().1.len() < TICKS && bout.tick() {}
-        for (least, lap) in least.iter_mut().zip(&bout.app.world().resource::<Stopwatch>().1) {
+        for (least, lap) in least
+            .iter_mut()
+            .zip(&bout.app.world().resource::<Stopwatch>().1)
+        {
             *least = (*least).min(*lap);
         }
     }
@@ -68,7 +83,10 @@ fn time_bots(arena: &str, bots: usize) -> Vec<f64> {
 fn cost() -> Value {
     let library = library();
     let area = |name: &String| {
-        let counts = inspect(&library, &library.find_level(name).unwrap()).unwrap().map.counts;
+        let counts = inspect(&library, &library.find_level(name).unwrap())
+            .unwrap()
+            .map
+            .counts;
         counts.width * counts.height
     };
     let arena = arenas(&library).into_iter().max_by_key(area).unwrap();
@@ -87,17 +105,40 @@ fn cost() -> Value {
 fn steering() -> Value {
     const LEVELS: u64 = 8;
     let techniques = [(false, false), (true, false), (false, true), (true, true)];
-    let techniques = techniques.map(|(smoothing, lookahead)| Technique { smoothing, lookahead });
+    let techniques = techniques.map(|(smoothing, lookahead)| Technique {
+        smoothing,
+        lookahead,
+    });
     let compare = |family: Family| {
-        let attempts = |seed| techniques.map(|technique| attempt(&generate(family, seed), &library(), technique));
+        let attempts = |seed| {
+            techniques.map(|technique| attempt(&generate(family, seed), &library(), technique))
+        };
         let attempts: Vec<_> = (FRESH_SEEDS..FRESH_SEEDS + LEVELS).map(attempts).collect();
-        let shared: Vec<_> = attempts.iter().filter(|level| level.iter().all(|attempt| attempt.solved)).collect();
-        let ticks = |index: usize| shared.iter().map(|level| f64::from(level[index].ticks.0)).sum::<f64>();
+        let shared: Vec<_> = attempts
+            .iter()
+            .filter(|level| level.iter().all(|attempt| attempt.solved))
+            .collect();
+        let ticks = |index: usize| {
+            shared
+                .iter()
+                .map(|level| f64::from(level[index].ticks.0))
+                .sum::<f64>()
+        };
         let saved = |index| (100.0 * (1.0 - ticks(index) / ticks(0))).round();
         let figures = json!({"levels": shared.len(), "percent_saved": {"smoothing": saved(1), "lookahead": saved(2), "both": saved(3)}});
         (format!("{family:?}"), figures)
     };
-    Value::Object([Family::TopDownMaze, Family::JetpackCave, Family::LanderCave, Family::Tower].into_iter().map(compare).collect())
+    Value::Object(
+        [
+            Family::TopDownMaze,
+            Family::JetpackCave,
+            Family::LanderCave,
+            Family::Tower,
+        ]
+        .into_iter()
+        .map(compare)
+        .collect(),
+    )
 }
 
 fn levels(first_seed: u64, count: u64) -> Value {
@@ -105,16 +146,26 @@ fn levels(first_seed: u64, count: u64) -> Value {
         let family = FAMILIES[*seed as usize % FAMILIES.len()];
         let sketch = generate(family, *seed);
         let failure = attempt(&sketch, &library(), Technique::default()).failure(default());
-        failure.inspect(|failure| println!("{family:?} {seed}: {failure}")).is_none()
+        let keep = |failure: &String| {
+            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{family:?}-{seed}"));
+            fs::create_dir_all(&folder).unwrap();
+            println!("{}: {failure}", sketch.save(&folder).display());
+        };
+        failure.inspect(keep).is_none()
     };
     json!({"first_seed": first_seed, "levels": count, "solved": (first_seed..first_seed + count).filter(solves).count()})
 }
 
 fn duels(count: u64) -> Value {
     let mut longest_stay = Ticks::ZERO;
-    let [hard, normal] = [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)].map(|(better, worse)| {
-        let results = (FRESH_SEEDS..FRESH_SEEDS + count).map(|seed| duel(&library(), better, worse, seed));
-        results.inspect(|(_, stay)| longest_stay = longest_stay.max(*stay)).filter(|(won, _)| *won).count()
-    });
+    let [hard, normal] =
+        [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)].map(|(better, worse)| {
+            let results = (FRESH_SEEDS..FRESH_SEEDS + count)
+                .map(|seed| duel(&library(), better, worse, seed));
+            results
+                .inspect(|(_, stay)| longest_stay = longest_stay.max(*stay))
+                .filter(|(won, _)| *won)
+                .count()
+        });
     json!({"duels_each": count, "hard_beats_normal": hard, "normal_beats_easy": normal, "longest_stay_ticks": longest_stay.0})
 }

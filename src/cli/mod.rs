@@ -2,10 +2,16 @@
 
 mod options;
 
-use std::{env, path::PathBuf, process::ExitCode};
+use std::{
+    env,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use anyhow::{Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use include_dir::Dir;
 use ochre_level::Library;
 
@@ -40,6 +46,11 @@ enum Task {
     NewLevel(commands::new_level::NewLevel),
     #[command(subcommand)]
     Replay(commands::replay::Task),
+    /// Print a script that completes Ochre's commands in a shell
+    #[command(after_help = "Example:\n  source <(ochre completions bash)")]
+    Completions {
+        shell: Shell,
+    },
 }
 
 impl Cli {
@@ -74,6 +85,12 @@ impl Cli {
             Some(Task::Replay(task)) => task.run(library),
             Some(Task::Check(check)) => check.run(&library),
             Some(Task::NewLevel(new_level)) => new_level.run(&library),
+            Some(Task::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "ochre", &mut script);
+                io::stdout().write_all(&script)?;
+                Ok(ExitCode::SUCCESS)
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use clap::Args;
 use ochre_core::TICKS_PER_SECOND;
 use ochre_level::Library;
-use ochre_scene::{Attention, Overstep};
+use ochre_scene::{Attention, BotDiagram, Overstep};
 use ochre_session::{LocalMatch, Records, TICK, start_local};
 use ochre_sprites::{Lens, Offscreen};
 
@@ -40,6 +40,9 @@ pub struct Screenshot {
     /// Show hitboxes and sight lines
     #[arg(long)]
     hitboxes: bool,
+    /// Show what the bots are thinking
+    #[arg(long)]
+    thoughts: bool,
     /// It always is
     #[arg(long, hide = true)]
     headless: bool,
@@ -63,6 +66,7 @@ impl Screenshot {
             ..default()
         });
         world.resource_mut::<Attention>().sight = self.hitboxes;
+        world.resource_mut::<BotDiagram>().shown = self.thoughts;
         start_local(world, prepared);
 
         let mut left = self.ticks;

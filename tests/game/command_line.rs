@@ -152,3 +152,26 @@ fn tuning_is_data() {
         250
     );
 }
+
+#[test]
+fn every_command_has_examples_and_completes_in_a_shell() {
+    let program = Program::new();
+    let commands = "play,host,join,signal,sim,screenshot,check,new-level,completions,replay,replay play,replay info,replay verify,replay export";
+    let script = program.run("completions bash").out;
+    for command in commands.split(',') {
+        let help = program.run(&format!("{command} --help")).out;
+        let examples = help.split_once("Example").map(|(_, examples)| examples);
+        assert!(
+            examples.is_some_and(|it| it.contains(&format!("ochre {command}"))),
+            "{help}"
+        );
+        assert!(
+            script.contains(command.rsplit(' ').next().unwrap()),
+            "{command}"
+        );
+    }
+    assert_eq!(
+        program.run("--version").out,
+        format!("ochre {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}

@@ -1,15 +1,16 @@
+//! Whole-game tests. They share one binary, since each would link Bevy.
+
 mod authoring;
+mod bots;
 mod command_line;
+mod crash;
 mod drawing;
+mod files;
 mod front;
+mod harness;
 mod movies;
 #[cfg(target_os = "linux")]
 mod online;
-mod replay;
-mod shipped_levels;
-mod files;
-mod harness;
-mod movies;
 mod progress;
 mod replay;
 mod rollback;

@@ -1,12 +1,19 @@
 //! Runs Cargo on the game. Every task uses the `dev` profile, so they share one build of Bevy.
 
-use std::{env, process::{Command, Stdio}};
+use std::{
+    env,
+    process::{Command, Stdio},
+};
 
 use anyhow::{Context, Result, ensure};
 
 /// Runs `cargo` with `fixed` and then the user's `extra` arguments.
 pub fn run(fixed: &[&str], extra: &[String]) -> Result<()> {
-    finish(command(fixed).args(extra).stdout(Stdio::inherit()), fixed[0]).map(drop)
+    finish(
+        command(fixed).args(extra).stdout(Stdio::inherit()),
+        fixed[0],
+    )
+    .map(drop)
 }
 
 /// Runs `cargo`, and returns what it prints.
@@ -16,7 +23,10 @@ pub fn output(args: &[&str]) -> Result<String> {
 
 fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(args).current_dir(crate::root()).stderr(Stdio::inherit());
+    command
+        .args(args)
+        .current_dir(crate::root())
+        .stderr(Stdio::inherit());
     command
 }
 

@@ -24,7 +24,7 @@ impl Need {
             Need::Window => {
                 "libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libvulkan1 mesa-vulkan-drivers"
             }
-            Need::Test => "ffmpeg iproute2 socat util-linux xvfb xdotool",
+            Need::Test => "ffmpeg iproute2 socat time util-linux xvfb xdotool",
         }
     }
 }

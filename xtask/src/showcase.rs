@@ -28,6 +28,8 @@ pub fn make() -> Result<()> {
     }
     let replay = format!("{FOLDER}/clip.ochre");
     ochre(format!("sim {CLIP_MATCH} --record {replay}"))?;
-    ochre(format!("replay export {replay} {CLIP_RANGE} --size 640x360 --fps 25 --force -o {FOLDER}/clip.gif"))?;
+    ochre(format!(
+        "replay export {replay} {CLIP_RANGE} --size 640x360 --fps 25 --force -o {FOLDER}/clip.gif"
+    ))?;
     Ok(fs::remove_file(root().join(replay))?)
 }

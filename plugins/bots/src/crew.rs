@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use ochre_core::{Buttons, Command, LevelId, LevelPhase, Skill, Slot, Tick};
-use ochre_nav::NavGrid;
+use ochre_scene::BotDiagram;
 use ochre_session::{LocalCommands, LocalSeats, Pilot};
 
 use crate::{
-    Hindrance, Insight,
+    Hindrance,
     atlas::Atlas,
     brain::{Brain, Turn},
     props::Props,
@@ -29,7 +29,10 @@ pub struct Technique {
 
 impl Default for Technique {
     fn default() -> Self {
-        Self { smoothing: true, lookahead: true }
+        Self {
+            smoothing: true,
+            lookahead: true,
+        }
     }
 }
 
@@ -38,8 +41,6 @@ pub struct Bots {
     /// A bot that is not listed plays at the match's skill, and the autopilot at its best.
     pub skills: BTreeMap<Slot, Skill>,
     pub technique: Technique,
-    /// Whether to keep [`insights`](Self::insights).
-    pub explain: bool,
     brains: BTreeMap<Slot, Brain>,
     commons: Option<Commons>,
     /// The content, level and skill that the atlas is of.
@@ -54,7 +55,6 @@ pub struct Commons {
     pub planning: Budget,
     pub steering: Budget,
     pub technique: Technique,
-    pub insights: Option<Vec<Insight>>,
 }
 
 impl Bots {
@@ -63,35 +63,42 @@ impl Bots {
         self.brains.get(&slot)?.hindrance()
     }
 
-    /// One for each living bot, while [`explain`](Self::explain) is set.
-    pub fn insights(&self) -> &[Insight] {
-        self.commons.as_ref().and_then(|commons| commons.insights.as_deref()).unwrap_or_default()
-    }
-
-    /// The tile costs of the level being played.
-    pub fn grid(&self) -> Option<&NavGrid> {
-        Some(&self.commons.as_ref()?.atlas.tiles)
-    }
-
     /// Forgets what belongs to another level or another match.
     fn keep_up(&mut self, rules: &Rules) {
         let (site, now) = (&rules.site, rules.now.0);
         let chart = (site.content.hash(), site.current.id, site.settings.skill);
         // A new match begins at tick zero, and must not inherit a head start.
-        if std::mem::replace(&mut self.charted, chart) != chart || now == Tick(0) && self.visit.1 > now {
+        if std::mem::replace(&mut self.charted, chart) != chart
+            || now == Tick(0) && self.visit.1 > now
+        {
             self.commons = None;
         }
         let (visit, before) = std::mem::replace(&mut self.visit, (site.current.visit, now));
         if visit != site.current.visit || now < before || self.commons.is_none() {
             self.brains.clear();
-            self.commons.iter_mut().for_each(|commons| commons.props = Props::default());
+            self.commons
+                .iter_mut()
+                .for_each(|commons| commons.props = Props::default());
         }
     }
 }
 
-pub fn play(rules: Rules, seats: Res<LocalSeats>, mut bots: ResMut<Bots>, mut local: ResMut<LocalCommands>) {
-    let mut seats: Vec<_> = seats.0.iter().copied().filter(|(_, pilot)| *pilot != Pilot::Person).collect();
-    bots.brains.retain(|slot, _| seats.iter().any(|(seat, _)| seat == slot));
+pub fn play(
+    rules: Rules,
+    seats: Res<LocalSeats>,
+    mut bots: ResMut<Bots>,
+    mut local: ResMut<LocalCommands>,
+    mut diagram: ResMut<BotDiagram>,
+) {
+    diagram.lines.clear();
+    let mut seats: Vec<_> = seats
+        .0
+        .iter()
+        .copied()
+        .filter(|(_, pilot)| *pilot != Pilot::Person)
+        .collect();
+    bots.brains
+        .retain(|slot, _| seats.iter().any(|(seat, _)| seat == slot));
     if seats.is_empty() {
         bots.commons = None;
         return;
@@ -99,33 +106,56 @@ pub fn play(rules: Rules, seats: Res<LocalSeats>, mut bots: ResMut<Bots>, mut lo
     bots.keep_up(&rules);
     if **rules.phase != LevelPhase::Playing {
         // Only a fresh press counts as ready.
-        let presses = matches!(**rules.phase, LevelPhase::Stats | LevelPhase::Credits) && local.tick.0.is_multiple_of(2);
+        let presses = matches!(**rules.phase, LevelPhase::Stats | LevelPhase::Credits)
+            && local.tick.0.is_multiple_of(2);
         for (slot, _) in seats {
-            local.commands[slot] = if presses { Buttons::USE.into() } else { Command::NEUTRAL };
+            local.commands[slot] = if presses {
+                Buttons::USE.into()
+            } else {
+                Command::NEUTRAL
+            };
         }
         return;
     }
 
-    let Bots { skills, technique, explain, brains, commons, .. } = &mut *bots;
+    let Bots {
+        skills,
+        technique,
+        brains,
+        commons,
+        ..
+    } = &mut *bots;
     let commons = commons.get_or_insert_with(|| Commons {
         atlas: Atlas::new(&rules.site),
         props: Props::default(),
         planning: Budget::default(),
         steering: Budget::default(),
         technique: *technique,
-        insights: None,
     });
     commons.props.update(&rules, &commons.atlas);
     commons.planning.renew(PLANNING);
     commons.steering.renew(STEERING);
-    (commons.technique, commons.insights) = (*technique, explain.then(Vec::new));
+    commons.technique = *technique;
 
     // Whoever has gone longest without looking ahead is first in line for the budget.
     seats.sort_by_key(|(slot, _)| brains.get(slot).map(|brain| brain.last_thought));
     for (slot, pilot) in seats {
-        let usual = if pilot == Pilot::Autopilot { Skill::Hard } else { rules.site.settings.skill };
+        let usual = if pilot == Pilot::Autopilot {
+            Skill::Hard
+        } else {
+            rules.site.settings.skill
+        };
         let reflexes = skills.get(&slot).copied().unwrap_or(usual).into();
-        let turn = Turn { slot, tick: local.tick, reflexes, rules: &rules };
-        local.commands[slot] = brains.entry(slot).or_default().command(&turn, commons);
+        let turn = Turn {
+            slot,
+            tick: local.tick,
+            reflexes,
+            rules: &rules,
+        };
+        local.commands[slot] =
+            brains
+                .entry(slot)
+                .or_default()
+                .command(&turn, commons, &mut diagram);
     }
 }

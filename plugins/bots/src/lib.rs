@@ -23,10 +23,10 @@ mod units;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use ochre_level::Content;
+use ochre_scene::BotDiagram;
 use ochre_session::{CollectCommands, CollectSet};
 
 pub use crew::{Bots, Technique};
-pub use insight::Insight;
 pub use plan::Hindrance;
 
 /// Plays the local seats whose pilot is a bot or the autopilot.
@@ -34,9 +34,13 @@ pub struct BotsPlugin;
 
 impl Plugin for BotsPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Bots>().add_systems(
-            CollectCommands,
-            crew::play.run_if(resource_exists::<Content>).in_set(CollectSet::Bots),
-        );
+        app.init_resource::<Bots>()
+            .init_resource::<BotDiagram>()
+            .add_systems(
+                CollectCommands,
+                crew::play
+                    .run_if(resource_exists::<Content>)
+                    .in_set(CollectSet::Bots),
+            );
     }
 }

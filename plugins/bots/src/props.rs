@@ -54,19 +54,35 @@ impl Props {
     pub fn update(&mut self, rules: &Rules, atlas: &Atlas) {
         let elapsed = (rules.now.0 - self.tick).0 as usize;
         self.tick = rules.now.0;
-        self.passages.resize(atlas.obstacles().last().map_or(0, |last| last.id.0 as usize + 1), Passage::Clear);
+        self.passages.resize(
+            atlas
+                .obstacles()
+                .last()
+                .map_or(0, |last| last.id.0 as usize + 1),
+            Passage::Clear,
+        );
         let mut layout = 0;
         for obstacle in atlas.obstacles() {
             let passage = passage(obstacle.id, rules).unwrap_or_default();
             self.passages[obstacle.id.0 as usize] = passage;
-            if matches!(passage, Passage::Locked | Passage::Breakable(_) | Passage::Explosive) {
+            if matches!(
+                passage,
+                Passage::Locked | Passage::Breakable(_) | Passage::Explosive
+            ) {
                 layout ^= stable_hash(&obstacle.id);
             }
         }
         self.follow_lifts(rules, atlas, elapsed);
-        self.layout = stable_hash(&(layout, self.lifts.iter().filter(|lift| lift.running).count()));
+        self.layout = stable_hash(&(
+            layout,
+            self.lifts.iter().filter(|lift| lift.running).count(),
+        ));
 
-        let parked = rules.props.landers.iter().filter(|(_, lander)| !lander.flying && rules.site.gravity());
+        let parked = rules
+            .props
+            .landers
+            .iter()
+            .filter(|(_, lander)| !lander.flying && rules.site.gravity());
         self.parked_landers = parked.map(|(body, _)| body.bounds()).collect();
         self.parked_landers.sort_by_key(|bounds| bounds.min);
         self.extend_forecast(rules, atlas, elapsed);
@@ -74,7 +90,10 @@ impl Props {
 
     #[inline]
     pub fn passage(&self, id: SimId) -> Passage {
-        self.passages.get(id.0 as usize).copied().unwrap_or_default()
+        self.passages
+            .get(id.0 as usize)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The props that a body meets on the step that ends `ahead` ticks from now.
@@ -119,13 +138,18 @@ impl Props {
         let fresh = self.lifts.is_empty();
         self.lifts.resize(atlas.laps.len(), Motion::default());
         for (lap, motion) in atlas.laps.iter().zip(&mut self.lifts) {
-            let (Some(object), Some(prop)) = (rules.site.object(lap.id), find(&rules.space.props, lap.id)) else {
+            let (Some(object), Some(prop)) =
+                (rules.site.object(lap.id), find(&rules.space.props, lap.id))
+            else {
                 continue;
             };
             let running = rules.switches.power(object).unwrap_or(true);
             motion.phase = (motion.phase + if motion.running { elapsed } else { 0 }) % lap.ticks();
-            let lost = fresh || running != motion.running || lap.bounds(motion.phase) != prop.bounds;
-            if let (true, Ok(lift), Class::Lift { route, .. }) = (lost, rules.props.lifts.get(prop.entity), &object.class) {
+            let lost =
+                fresh || running != motion.running || lap.bounds(motion.phase) != prop.bounds;
+            if let (true, Ok(lift), Class::Lift { route, .. }) =
+                (lost, rules.props.lifts.get(prop.entity), &object.class)
+            {
                 motion.phase = lap.phase_of(*lift, prop.bounds, route);
             }
             motion.running = running;
@@ -138,7 +162,10 @@ impl Props {
         let outlook = props.iter().fold(0, |hash, prop| match lift_of(prop) {
             Some(lift) if self.lifts[lift].running => {
                 let lap = atlas.laps[lift].ticks();
-                stable_hash(&(hash, (self.lifts[lift].phase + lap - self.tick.0 as usize % lap) % lap))
+                stable_hash(&(
+                    hash,
+                    (self.lifts[lift].phase + lap - self.tick.0 as usize % lap) % lap,
+                ))
             }
             _ => stable_hash(&(hash, prop.bounds)),
         });
@@ -155,9 +182,16 @@ impl Props {
                 Some(lift) if self.lifts[lift].running => {
                     let (lap, phase) = (&atlas.laps[lift], self.phase(atlas, lift, ahead));
                     let bounds = lap.bounds(phase);
-                    Occupant { bounds, velocity: bounds.min - lap.bounds(phase + lap.ticks() - 1).min, ..*prop }
+                    Occupant {
+                        bounds,
+                        velocity: bounds.min - lap.bounds(phase + lap.ticks() - 1).min,
+                        ..*prop
+                    }
                 }
-                _ => Occupant { velocity: V2::ZERO, ..*prop },
+                _ => Occupant {
+                    velocity: V2::ZERO,
+                    ..*prop
+                },
             }));
             self.forecast.push_back(grid);
         }
@@ -174,7 +208,9 @@ fn passage(id: SimId, rules: &Rules) -> Option<Passage> {
     let entity = find(&rules.space.props, id)?.entity;
     Some(match object.class {
         Class::Door { .. } if rules.props.doors.get(entity).ok()?.opening => Passage::Clear,
-        Class::Door { key, .. } if ochre_props::opens_by_hand(object, key, &rules.loot) => Passage::Shut,
+        Class::Door { key, .. } if ochre_props::opens_by_hand(object, key, &rules.loot) => {
+            Passage::Shut
+        }
         Class::Door { .. } => Passage::Locked,
         Class::Barrel => Passage::Explosive,
         _ => Passage::Breakable(rules.health.get(entity).ok()?.0.points),

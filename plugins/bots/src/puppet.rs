@@ -14,7 +14,12 @@ pub struct Puppet {
 
 impl Puppet {
     pub fn new(body: Body, motor: Motor) -> Self {
-        Self { body, motor, held: Buttons::empty(), sprang: false }
+        Self {
+            body,
+            motor,
+            held: Buttons::empty(),
+            sprang: false,
+        }
     }
 
     #[inline]
@@ -37,9 +42,16 @@ impl Puppet {
     /// The key that brings it to rest at `x`.
     #[inline]
     pub fn towards(&self, x: Fx, tuning: &MoveTuning) -> Buttons {
-        let accel = if self.motor.grounded { tuning.ground_accel } else { tuning.air_accel };
+        let accel = if self.motor.grounded {
+            tuning.ground_accel
+        } else {
+            tuning.air_accel
+        };
         let speed = self.body.velocity.x;
-        let braking = speed.saturating_mul(speed.abs()).checked_div(accel.0 * 2).unwrap_or_default();
+        let braking = speed
+            .saturating_mul(speed.abs())
+            .checked_div(accel.0 * 2)
+            .unwrap_or_default();
         keys(V2::new(x - self.body.at.x - braking, Fx::ZERO), px(3) / 2)
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_state::state::State;
-use ochre_core::{LevelPhase, SimId};
+use ochre_core::{Fx, LevelPhase, SimId};
 use ochre_enemies::Enemy;
 use ochre_exits::{Campaign, Exit};
 use ochre_health::{Health, Wards};
@@ -46,7 +46,11 @@ impl Rules<'_, '_> {
     }
 
     pub fn physics(&self) -> Physics<'_> {
-        Physics { tuning: &self.site.tuning().movement, terrain: self.terrain(), gravity: self.site.gravity() }
+        Physics {
+            tuning: &self.site.tuning().movement,
+            terrain: self.terrain(),
+            gravity: self.site.gravity(),
+        }
     }
 
     pub fn is_powered(&self, object: &Object) -> bool {
@@ -63,14 +67,28 @@ pub struct Physics<'a> {
 }
 
 impl<'a> Physics<'a> {
+    /// Whether a fall is deeper than a jump is high.
+    pub fn is_one_way_fall(self, depth: Fx) -> bool {
+        let (speed, gravity) = (self.tuning.jump_speed.0, self.tuning.gravity.0);
+        self.gravity && depth.saturating_mul(gravity * 2) > speed.saturating_mul(speed)
+    }
+
     #[inline]
     pub fn among(self, props: &'a Grid) -> Surroundings<'a> {
-        Surroundings { terrain: self.terrain, props, rivals: &[], gravity: self.gravity }
+        Surroundings {
+            terrain: self.terrain,
+            props,
+            rivals: &[],
+            gravity: self.gravity,
+        }
     }
 }
 
 pub fn find(grid: &Grid, id: SimId) -> Option<&Occupant> {
-    let index = grid.all().binary_search_by_key(&id, |occupant| occupant.id).ok()?;
+    let index = grid
+        .all()
+        .binary_search_by_key(&id, |occupant| occupant.id)
+        .ok()?;
     Some(&grid.all()[index])
 }
 

@@ -39,17 +39,29 @@ pub struct Stride {
 
 impl Stride {
     pub const fn new(gait: Gait, to: i8) -> Self {
-        Self { gait, to, via: None, grabs: false }
+        Self {
+            gait,
+            to,
+            via: None,
+            grabs: false,
+        }
     }
 
     pub const fn via(self, tiles: i8, ticks: u8) -> Self {
-        Self { via: Some((tiles, ticks)), ..self }
+        Self {
+            via: Some((tiles, ticks)),
+            ..self
+        }
     }
 
     /// It and its mirror image.
     pub fn both_ways(self) -> impl Iterator<Item = Self> {
         let via = self.via.map(|(tiles, ticks)| (-tiles, ticks));
-        let mirrored = Self { to: -self.to, via, ..self };
+        let mirrored = Self {
+            to: -self.to,
+            via,
+            ..self
+        };
         std::iter::once(self).chain((mirrored != self).then_some(mirrored))
     }
 }
@@ -70,7 +82,12 @@ pub struct Act {
 
 impl Act {
     pub fn new(stride: Stride, origin: Fx, from: Option<Node>) -> Self {
-        Self { stride, origin, from, ..Self::default() }
+        Self {
+            stride,
+            origin,
+            from,
+            ..Self::default()
+        }
     }
 
     /// Begins from rest at its origin, exactly as it was surveyed.
@@ -79,7 +96,10 @@ impl Act {
     }
 
     pub fn for_good(self) -> Self {
-        Self { endless: true, ..self }
+        Self {
+            endless: true,
+            ..self
+        }
     }
 
     /// Heads somewhere else in mid-air. A jump stays held.
@@ -88,15 +108,27 @@ impl Act {
             jump @ (Gait::Hop | Gait::Jump | Gait::Leap) => jump,
             _ => towards.gait,
         };
-        let stride = Stride { gait, grabs: self.stride.grabs, ..towards };
-        Self { stride, origin, endless: false, age: self.age.max(1), ..self }
+        let stride = Stride {
+            gait,
+            grabs: self.stride.grabs,
+            ..towards
+        };
+        Self {
+            stride,
+            origin,
+            endless: false,
+            age: self.age.max(1),
+            ..self
+        }
     }
 
     /// `here` is the node at which the puppet has come to be, if any.
     #[inline]
     pub fn is_over(&self, puppet: &Puppet, here: Option<Node>) -> bool {
         let moved_on = match (here, self.from) {
-            (Some(Node::Riding { lift, .. }), Some(Node::Riding { lift: from, .. })) => lift != from,
+            (Some(Node::Riding { lift, .. }), Some(Node::Riding { lift: from, .. })) => {
+                lift != from
+            }
             _ => here != self.from,
         };
         let springs_back = puppet.sprang && self.age > 1;
@@ -107,7 +139,15 @@ impl Act {
 
     #[inline]
     pub fn keys(&mut self, puppet: &Puppet, physics: Physics) -> Buttons {
-        let (Stride { gait, to, via, grabs }, tuning) = (self.stride, physics.tuning);
+        let (
+            Stride {
+                gait,
+                to,
+                via,
+                grabs,
+            },
+            tuning,
+        ) = (self.stride, physics.tuning);
         if self.run_up > 0 && puppet.motor.grounded {
             let side = puppet.towards(self.origin, tuning);
             if !side.is_empty() || puppet.body.velocity.x.abs() > tuning.ground_accel.0 {
@@ -123,7 +163,9 @@ impl Act {
         self.age = self.age.saturating_add(1);
         self.aloft = self.aloft.saturating_add((!puppet.has_footing()).into());
 
-        let tiles = via.filter(|(_, ticks)| self.age <= u16::from(*ticks)).map_or(to, |(tiles, _)| tiles);
+        let tiles = via
+            .filter(|(_, ticks)| self.age <= u16::from(*ticks))
+            .map_or(to, |(tiles, _)| tiles);
         let x = self.origin + physics.terrain.tile_size().x * i32::from(tiles);
         let side = puppet.towards(x, tuning);
         let aligned = (x - puppet.body.at.x).abs() < px(6);

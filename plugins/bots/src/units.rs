@@ -9,7 +9,8 @@ pub const TICK: Cost = 100;
 /// The cost of covering `distance` at `speed`.
 #[inline]
 pub fn travel(distance: Fx, speed: Speed) -> Cost {
-    let cost = i64::from(distance.abs().to_bits()) * i64::from(TICK) / i64::from(speed.0.to_bits().max(1));
+    let cost =
+        i64::from(distance.abs().to_bits()) * i64::from(TICK) / i64::from(speed.0.to_bits().max(1));
     cost.min(i64::from(Cost::MAX / 16)) as Cost
 }
 

@@ -79,6 +79,11 @@ impl NavGrid {
             .is_some_and(|index| !self.spots[index].blocked)
     }
 
+    pub fn is_beside_wall(&self, cell: Cell) -> bool {
+        self.index(cell)
+            .is_some_and(|index| self.spots[index].walls != 0)
+    }
+
     /// The neighbours that can be stepped to, without cutting a corner, and what each step costs.
     pub fn steps(&self, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
         let steps = self

@@ -89,7 +89,14 @@ impl Search {
         let (least, most) = offered.unwrap_or((cost, fuel));
         *offered = Some((least.min(cost), most.max(fuel)));
         let index = self.visits.len() as u32;
-        self.visits.push(Visit { node, cost, fuel, index, parent });
-        self.frontier.push(Reverse((cost.saturating_add(estimate), index)));
+        self.visits.push(Visit {
+            node,
+            cost,
+            fuel,
+            index,
+            parent,
+        });
+        self.frontier
+            .push(Reverse((cost.saturating_add(estimate), index)));
     }
 }

@@ -14,7 +14,6 @@ use crate::{Header, ReplayError, Summary, best::Best};
 pub const AUTOMATIC_BUDGET: u64 = 256 << 20;
 pub const MAX_NAME_CHARACTERS: usize = 60;
 
-const AUTOMATIC: &str = "automatic";
 const EXTENSION: &str = "ochre";
 
 /// Kept replays are in its folder, and automatic ones in a folder within that.
@@ -46,6 +45,10 @@ impl Shelf {
         &self.folder
     }
 
+    pub fn automatic(&self) -> PathBuf {
+        self.folder.join("automatic")
+    }
+
     /// The newest first.
     pub fn list(&self) -> Vec<Entry> {
         let records = Best::holders(self);
@@ -60,7 +63,7 @@ impl Shelf {
             summary: Summary::read(&path),
             path,
         };
-        newest_first(&[&self.folder, &self.folder.join(AUTOMATIC)])
+        newest_first(&[&self.folder, &self.automatic()])
             .into_iter()
             .map(entry)
             .collect()
@@ -87,7 +90,7 @@ impl Shelf {
 
     /// Makes room, and creates the file for an automatic replay.
     pub(crate) fn create(&self, header: &Header) -> Result<(PathBuf, File), ReplayError> {
-        let folder = self.folder.join(AUTOMATIC);
+        let folder = self.automatic();
         fs::create_dir_all(&folder)?;
         self.prune(&folder);
         let level: String = header

@@ -4,6 +4,7 @@
 //! a [`Simulated`] message, and again in a [`Confirmed`] one when no rollback can change it.
 
 mod cue;
+mod diagram;
 mod once;
 mod status;
 mod thing;
@@ -15,6 +16,7 @@ use ochre_core::{LevelPhase, Mode, SimId, Slot, Slots, Tick, Ticks, V2};
 use ochre_level::Map;
 
 pub use cue::{Cue, CueKind, News};
+pub use diagram::{BotDiagram, Stroke};
 pub use once::Once;
 pub use status::{
     Finish, GateStatus, Label, LabelKind, PlayerView, Record, Score, Status, Tally, WaveStatus,

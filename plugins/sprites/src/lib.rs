@@ -9,6 +9,7 @@ mod art;
 mod backdrop;
 mod camera;
 mod colour;
+mod diagram;
 mod effects;
 mod hitboxes;
 mod map;
@@ -85,6 +86,7 @@ impl Plugin for SpritesPlugin {
             things::paint,
             effects::paint,
             hitboxes::paint,
+            diagram::paint,
         );
         app.add_plugins((
             StagePlugin,

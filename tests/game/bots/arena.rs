@@ -9,7 +9,11 @@ use ochre_session::{MatchPlan, Records, start_local};
 use ochre_sim::{MatchSettings, Now, Scores, Space};
 
 pub fn arenas(library: &Library) -> Vec<String> {
-    library.levels().into_iter().filter(|name| name.starts_with("arena_")).collect()
+    library
+        .levels()
+        .into_iter()
+        .filter(|name| name.starts_with("arena_"))
+        .collect()
 }
 
 pub struct Bout {
@@ -20,15 +24,36 @@ pub struct Bout {
 }
 
 impl Bout {
-    pub fn new(library: &Library, arena: &str, seed: u64, skills: &[Skill], frag_limit: Option<u16>) -> Self {
-        let settings = MatchSettings { mode: Mode::Deathmatch, seed, frag_limit, time_limit: Some(Ticks::seconds(300)), ..default() };
-        let plan = MatchPlan { settings, players: Vec::new(), bots: skills.len(), ..MatchPlan::solo(library.find_level(arena).unwrap()) };
+    pub fn new(
+        library: &Library,
+        arena: &str,
+        seed: u64,
+        skills: &[Skill],
+        frag_limit: Option<u16>,
+    ) -> Self {
+        let settings = MatchSettings {
+            mode: Mode::Deathmatch,
+            seed,
+            frag_limit,
+            time_limit: Some(Ticks::seconds(300)),
+            ..default()
+        };
+        let plan = MatchPlan {
+            settings,
+            players: Vec::new(),
+            bots: skills.len(),
+            ..MatchPlan::solo(library.find_level(arena).unwrap())
+        };
         let mut app = ochre::headless(library.clone());
         let world = app.world_mut();
         world.resource_mut::<Attention>().things = false;
         world.resource_mut::<Bots>().skills = Slot::all().zip(skills.iter().copied()).collect();
         start_local(world, plan.prepare(library, &Records::default()).unwrap());
-        Self { app, longest_stay: Ticks::ZERO, stays: default() }
+        Self {
+            app,
+            longest_stay: Ticks::ZERO,
+            stays: default(),
+        }
     }
 
     /// Returns whether the match goes on.
@@ -37,10 +62,18 @@ impl Bout {
         let world = self.app.world();
         let now = world.resource::<Now>().0;
         for slot in Slot::all() {
-            let at = world.resource::<Space>().player(slot).map(|bot| bot.bounds.foot());
+            let at = world
+                .resource::<Space>()
+                .player(slot)
+                .map(|bot| bot.bounds.foot());
             let stay = &mut self.stays[slot];
-            *stay = at.map(|at| stay.filter(|(spot, _)| (at - *spot).is_within(px(16))).unwrap_or((at, now)));
-            self.longest_stay = self.longest_stay.max(stay.map_or(Ticks::ZERO, |(_, since)| now - since));
+            *stay = at.map(|at| {
+                stay.filter(|(spot, _)| (at - *spot).is_within(px(16)))
+                    .unwrap_or((at, now))
+            });
+            self.longest_stay = self
+                .longest_stay
+                .max(stay.map_or(Ticks::ZERO, |(_, since)| now - since));
         }
         **world.resource::<State<LevelPhase>>() == LevelPhase::Playing
     }
@@ -57,7 +90,13 @@ pub fn duel(library: &Library, better: Skill, worse: Skill, seed: u64) -> (bool,
     let side = index / arenas.len() % 2;
     let mut skills = [worse; 2];
     skills[side] = better;
-    let mut bout = Bout::new(library, &arenas[index % arenas.len()], seed, &skills, Some(5));
+    let mut bout = Bout::new(
+        library,
+        &arenas[index % arenas.len()],
+        seed,
+        &skills,
+        Some(5),
+    );
     while bout.tick() {}
     (bout.frags(side) > bout.frags(1 - side), bout.longest_stay)
 }

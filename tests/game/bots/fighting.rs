@@ -13,7 +13,9 @@ use crate::harness::{Sketch, library};
 #[test]
 fn the_higher_skill_wins_most_duels() {
     for (better, worse) in [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)] {
-        let wins = (0..6).filter(|seed| duel(&library(), better, worse, *seed).0).count();
+        let wins = (0..6)
+            .filter(|seed| duel(&library(), better, worse, *seed).0)
+            .count();
         assert!(wins >= 4, "{better} won {wins} of 6");
     }
 }
@@ -32,7 +34,10 @@ fn bots_keep_moving_and_score_in_every_arena() {
 fn a_bot_shoots_only_at_what_it_can_see() {
     let shots = |rows| {
         let mut game = with_pilots(Sketch::new(rows), &[Pilot::Autopilot]);
-        game.run(90).cues().filter(|(_, cue)| cue.kind == CueKind::Shot && cue.source.slot().is_some()).count()
+        game.run(90)
+            .cues()
+            .filter(|(_, cue)| cue.kind == CueKind::Shot && cue.source.slot().is_some())
+            .count()
     };
     assert!(shots(".......... .P......g. ##########") > 0);
     assert_eq!(shots(".....#.... .P...#..g. ##########"), 0);
@@ -40,15 +45,28 @@ fn a_bot_shoots_only_at_what_it_can_see() {
 
 #[test]
 fn a_bot_does_not_set_off_a_barrel_beside_it() {
-    let level = Sketch::new("............. ............. ............. .Po.......g.E #############").with('o', "barrel");
+    let level =
+        Sketch::new("............. ............. ............. .Po.......g.E #############")
+            .with('o', "barrel");
     let mut game = with_pilots(level, &[Pilot::Autopilot]);
     game.until_phase(900, ochre_core::LevelPhase::SeekExit);
-    assert!(game.cues().all(|(_, cue)| cue.kind != CueKind::Died || cue.source.slot().is_none()));
+    assert!(
+        game.cues()
+            .all(|(_, cue)| cue.kind != CueKind::Died || cue.source.slot().is_none())
+    );
 }
 
 #[test]
 fn bots_hold_off_a_wave() {
-    let level = Sketch::new("N.............N ............... ............... .......P....... ............... ............... N.............N");
-    let level = level.with('N', "nest").top_down().mode(Mode::Horde).set("waves", "zombie 8").set("break_seconds", "1");
-    with_pilots(level, &[Pilot::Bot; 2]).until(1800, |game| !game.when(CueKind::WaveCleared).is_empty());
+    let level = Sketch::new(
+        "N.............N ............... ............... .......P....... ............... ............... N.............N",
+    );
+    let level = level
+        .with('N', "nest")
+        .top_down()
+        .mode(Mode::Horde)
+        .set("waves", "zombie 8")
+        .set("break_seconds", "1");
+    with_pilots(level, &[Pilot::Bot; 2])
+        .until(1800, |game| !game.when(CueKind::WaveCleared).is_empty());
 }

@@ -13,8 +13,17 @@ use crate::harness::{Game, Sketch};
 /// Starts a sketch, under rollback, with bots in the given slots.
 fn with_pilots(sketch: Sketch, pilots: &[Pilot]) -> Game {
     let mut prepared = sketch.players(pilots.len()).prepare();
-    prepared.seats.0.iter_mut().zip(pilots).for_each(|((_, seat), pilot)| *seat = *pilot);
-    let seats = prepared.seats.0.iter().map(|(slot, pilot)| (*slot, ochre_sim::Seat::new(*slot, *pilot == Pilot::Bot)));
+    prepared
+        .seats
+        .0
+        .iter_mut()
+        .zip(pilots)
+        .for_each(|((_, seat), pilot)| *seat = *pilot);
+    let seats = prepared
+        .seats
+        .0
+        .iter()
+        .map(|(slot, pilot)| (*slot, ochre_sim::Seat::new(*slot, *pilot == Pilot::Bot)));
     prepared.roster = seats.collect();
     Game::new(prepared, 2)
 }

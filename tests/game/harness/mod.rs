@@ -1,11 +1,13 @@
 //! Lets a rule's test read like the rule: a sketch of a level, some held buttons, and what the
 //! player would see.
 
+mod flail;
 mod game;
 mod monkey;
 mod program;
 mod sketch;
 
+pub use flail::{flail, mode_of};
 pub use game::{Game, library};
 pub use monkey::{Dice, Monkey};
 pub use program::{Program, Ran};

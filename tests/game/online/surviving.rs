@@ -138,3 +138,22 @@ fn a_desync_is_found_in_lockstep_too() {
     assert_together(&machines, 2);
     assert_eq!(machines[1].players(2)["players"][0]["deaths"], 0);
 }
+
+#[test]
+fn the_bots_play_on_when_the_machine_that_ran_them_goes() {
+    let lab = lab(2);
+    let mut machines = vec![
+        lab.host("arena_wreck --mode deathmatch --bots 4 --wait-for 2"),
+        lab.join(2, ""),
+    ];
+    machines[1].players(6);
+    drop(machines.remove(0));
+    machines[0].report("the host to go", |it| it["net"]["peers"] == 0);
+    let frags = |report: &serde_json::Value| {
+        let players = report["players"].as_array().unwrap().iter();
+        let bots = players.filter(|it| it["name"] != "P2");
+        bots.map(|it| it["frags"].as_i64().unwrap()).max()
+    };
+    let before = frags(&machines[0].play(30));
+    machines[0].report("a bot to score", |it| frags(it) > before);
+}

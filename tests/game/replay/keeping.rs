@@ -27,6 +27,8 @@ impl Studio {
             self.run(ticks);
         }
         end_match(self.world_mut());
+        // Replays are ordered by their files' times, which are coarser than these matches are long.
+        std::thread::sleep(std::time::Duration::from_millis(25));
     }
 }
 

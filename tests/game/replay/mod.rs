@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod commands;
+mod fixture;
 mod keeping;
 mod online;
 mod recording;

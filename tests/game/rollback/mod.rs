@@ -1,5 +1,6 @@
 //! That the state can be rolled back, hashed and serialised, whatever is going on.
 
+mod committed;
 mod misprediction;
 mod random_play;
 mod registration;

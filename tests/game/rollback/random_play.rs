@@ -1,49 +1,13 @@
 use std::collections::BTreeSet;
 
-use ochre_core::{LevelPhase, Mode, Skill, Ticks};
+use ochre_core::{Mode, Skill, Ticks};
 use ochre_level::Content;
-use ochre_scene::{CueKind, Marks, Scene};
+use ochre_scene::CueKind;
 use ochre_session::{MatchPlan, Records};
 use ochre_sim::{Control, MatchSettings, Snapshot, TickInput, Timeline, restore, run_tick};
 
 use super::everything;
-use crate::harness::{Game, Monkey, library, slot};
-
-/// Gives random commands, and now and then puts a player somewhere else, so that all of a level is
-/// visited and not just its start.
-fn flail(game: &mut Game, monkey: &mut Monkey) {
-    for (player, command) in monkey.commands().into_iter().enumerate() {
-        game.command(slot(player), command);
-    }
-    if monkey.dice.one_in(25) {
-        let far = game.scene().map.terrain.bounds().max;
-        let (x, y) = (
-            monkey.dice.roll(0..far.x.to_num()),
-            monkey.dice.roll(0..far.y.to_num()),
-        );
-        game.control(Control::Place {
-            slot: slot(monkey.dice.roll(0..4) as usize),
-            x,
-            y,
-        });
-    }
-    assert_nobody_is_in_a_wall(&game.run(1).scene());
-}
-
-fn assert_nobody_is_in_a_wall(scene: &Scene) {
-    let actors = scene
-        .things
-        .iter()
-        .filter(|thing| thing.id.slot().is_some() || thing.marks.contains(Marks::ENEMY));
-    for actor in actors.filter(|_| scene.phase == LevelPhase::Playing) {
-        assert!(
-            !scene.map.terrain.overlaps_wall(actor.bounds()),
-            "{} on tick {}: {actor:?}",
-            scene.map.name(),
-            scene.tick
-        );
-    }
-}
+use crate::harness::{Game, Monkey, flail, library, mode_of, slot};
 
 #[test]
 fn random_play_is_in_sync_on_every_shipped_level_and_across_level_changes() {
@@ -52,11 +16,7 @@ fn random_play_is_in_sync_on_every_shipped_level_and_across_level_changes() {
             players: vec![None; 4],
             ..MatchPlan::solo(library().find_level(&name).unwrap())
         };
-        plan.settings.mode = match name.split('_').next() {
-            Some("arena") => Mode::Deathmatch,
-            Some("horde") => Mode::Horde,
-            _ => Mode::Coop,
-        };
+        plan.settings.mode = mode_of(&name);
         let mut game = Game::new(
             plan.prepare(&library(), &Records::default()).unwrap(),
             1 + seed % 4,

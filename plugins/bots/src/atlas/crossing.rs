@@ -36,10 +36,14 @@ impl Craft {
     pub fn fuel(self, puppet: &Puppet, physics: Physics) -> Fuel {
         let (left, tank) = match self {
             Craft::TopDown => return FULL_TANK,
-            Craft::Jetpack => (puppet.motor.jetpack.unwrap_or_default(), physics.tuning.jetpack.fuel),
+            Craft::Jetpack => (
+                puppet.motor.jetpack.unwrap_or_default(),
+                physics.tuning.jetpack.fuel,
+            ),
             Craft::Lander => (puppet.motor.lander_fuel, physics.tuning.lander.fuel),
         };
-        (u64::from(left.0) * u64::from(FULL_TANK) / u64::from(tank.0.max(1))).min(FULL_TANK.into()) as Fuel
+        (u64::from(left.0) * u64::from(FULL_TANK) / u64::from(tank.0.max(1))).min(FULL_TANK.into())
+            as Fuel
     }
 
     /// What a step burns: the share of its time that thrust must hold off gravity, and some to spare.
@@ -48,19 +52,33 @@ impl Craft {
         let (gravity, thrust, tank, percent) = match self {
             Craft::TopDown => return 0,
             Craft::Jetpack if step == Cell::new(0, 1) => return 0,
-            Craft::Jetpack => (tuning.gravity, tuning.jetpack.thrust, tuning.jetpack.fuel, 110),
+            Craft::Jetpack => (
+                tuning.gravity,
+                tuning.jetpack.thrust,
+                tuning.jetpack.fuel,
+                110,
+            ),
             Craft::Lander => (lander.gravity, lander.thrust, lander.fuel, 220),
         };
-        let time = i64::from(travel(physics.terrain.tile_size().x, self.cruising_speed(physics)));
-        let burnt = time * i64::from(gravity.0.to_bits()) / i64::from(thrust.0.to_bits().max(1)) * percent / 100;
-        (burnt * i64::from(FULL_TANK) / (i64::from(TICK) * i64::from(tank.0.max(1)))).min(Fuel::MAX.into()) as Fuel
+        let time = i64::from(travel(
+            physics.terrain.tile_size().x,
+            self.cruising_speed(physics),
+        ));
+        let burnt = time * i64::from(gravity.0.to_bits()) / i64::from(thrust.0.to_bits().max(1))
+            * percent
+            / 100;
+        (burnt * i64::from(FULL_TANK) / (i64::from(TICK) * i64::from(tank.0.max(1))))
+            .min(Fuel::MAX.into()) as Fuel
     }
 
     /// The body, centred on the cell's column and on the rows that it needs from that cell up.
     fn bounds_in(self, cell: Cell, physics: Physics) -> Aabb {
         let (size, tile) = (self.size(physics), physics.terrain.tile_size());
         let spare = (-size.y).rem_euclid(tile.y);
-        Aabb::standing(cell.bounds(tile).foot() - V2::new(Fx::ZERO, spare / 2), size)
+        Aabb::standing(
+            cell.bounds(tile).foot() - V2::new(Fx::ZERO, spare / 2),
+            size,
+        )
     }
 }
 
@@ -68,7 +86,8 @@ impl Atlas {
     /// The node for a craft in a cell, if it fits there.
     pub fn crossing(&mut self, craft: Craft, cell: Cell, physics: Physics) -> Option<NodeId> {
         let bounds = craft.bounds_in(cell, physics);
-        let fits = !physics.terrain.overlaps_wall(bounds) && self.pits.overlapping(bounds).next().is_none();
+        let fits = !physics.terrain.overlaps_wall(bounds)
+            && self.pits.overlapping(bounds).next().is_none();
         fits.then(|| self.add(Node::Crossing(craft, cell), bounds.foot()))
     }
 
@@ -77,7 +96,9 @@ impl Atlas {
         let around = Aabb::point(at).grown(physics.terrain.tile_size().x);
         let mut cells: Vec<_> = around.cells(physics.terrain.tile_size()).collect();
         cells.sort_by_key(|cell| (craft.bounds_in(*cell, physics).foot() - at).length_squared());
-        cells.into_iter().find_map(|cell| self.crossing(craft, cell, physics))
+        cells
+            .into_iter()
+            .find_map(|cell| self.crossing(craft, cell, physics))
     }
 
     pub(super) fn crossings(&mut self, craft: Craft, cell: Cell, physics: Physics) -> Vec<Edge> {
@@ -88,21 +109,51 @@ impl Atlas {
             let swept = here.union(craft.bounds_in(next, physics));
             let is_floor = |under: Cell| under.y > cell.y && terrain.is_platform(under);
             let lands = physics.gravity && swept.cells(tile).any(is_floor);
-            if lands || terrain.overlaps_wall(swept) || self.pits.overlapping(swept).next().is_some() {
+            if lands
+                || terrain.overlaps_wall(swept)
+                || self.pits.overlapping(swept).next().is_some()
+            {
                 continue;
             }
-            let marks = self.obstacles.overlapping(swept).map(|obstacle| Mark::Through(obstacle.id, HAZARD_TICKS)).collect();
+            let marks = self
+                .obstacles
+                .overlapping(swept)
+                .map(|obstacle| Mark::Through(obstacle.id, HAZARD_TICKS))
+                .collect();
             if let Some(to) = self.crossing(craft, next, physics) {
-                let way = Way::Cross { burns: craft.burn(next - cell, physics) };
-                edges.push(Edge { to, cost: travel(tile.x, speed) * cost / 100, way, marks });
+                let way = Way::Cross {
+                    burns: craft.burn(next - cell, physics),
+                };
+                edges.push(Edge {
+                    to,
+                    cost: travel(tile.x, speed) * cost / 100,
+                    way,
+                    marks,
+                });
             }
         }
 
-        let mut link = |to, cost, way| edges.push(Edge { to, cost, way, marks: Vec::new() });
+        let mut link = |to, cost, way| {
+            edges.push(Edge {
+                to,
+                cost,
+                way,
+                marks: Vec::new(),
+            })
+        };
         let reach = here.union(cell.bounds(tile));
-        for landmark in self.landmarks.overlapping(reach).copied().collect::<Vec<_>>() {
+        for landmark in self
+            .landmarks
+            .overlapping(reach)
+            .copied()
+            .collect::<Vec<_>>()
+        {
             let cost = travel((landmark.bounds.centre() - here.centre()).length(), speed);
-            link(self.touching(landmark.id, landmark.bounds), cost, Way::Cross { burns: 0 });
+            link(
+                self.touching(landmark.id, landmark.bounds),
+                cost,
+                Way::Cross { burns: 0 },
+            );
         }
         let foot = cell.bounds(tile).foot();
         let sole = Aabb::standing(foot, V2::new(px(1), here.size().y));
@@ -111,8 +162,16 @@ impl Atlas {
             if craft == Craft::Lander {
                 let lander = &physics.tuning.lander;
                 let on_pad = self.pads.near(sole, px(0)).next().is_some();
-                let rate = if on_pad { Cost::from(lander.pad_refuel_rate) + 1 } else { 1 };
-                link(self.add(Node::Crossing(craft, cell), foot), (60 + lander.fuel.0 / rate).saturating_mul(TICK), Way::Change);
+                let rate = if on_pad {
+                    Cost::from(lander.pad_refuel_rate) + 1
+                } else {
+                    1
+                };
+                link(
+                    self.add(Node::Crossing(craft, cell), foot),
+                    (60 + lander.fuel.0 / rate).saturating_mul(TICK),
+                    Way::Change,
+                );
             }
         }
         edges

@@ -30,8 +30,17 @@ impl Lap {
             offsets = until_departure(&mut lift, first, route).unwrap_or(offsets);
             offsets.rotate_right(1);
         }
-        let sweep = offsets.iter().fold(home, |sweep, offset| sweep.union(home.shifted(*offset)));
-        Self { id, solid, speed: route.speed.0, sweep, home, offsets }
+        let sweep = offsets
+            .iter()
+            .fold(home, |sweep, offset| sweep.union(home.shifted(*offset)));
+        Self {
+            id,
+            solid,
+            speed: route.speed.0,
+            sweep,
+            home,
+            offsets,
+        }
     }
 
     pub fn ticks(&self) -> usize {
@@ -56,12 +65,19 @@ impl Lap {
     /// Where a rider stands.
     pub fn seat(&self, stage: u16, part: i8) -> V2 {
         let bounds = self.bounds(usize::from(stage) * STAGE);
-        V2::new(bounds.centre().x + self.reach() * i32::from(part), bounds.min.y)
+        V2::new(
+            bounds.centre().x + self.reach() * i32::from(part),
+            bounds.min.y,
+        )
     }
 
     /// The part that is nearest to a point that far right of the middle.
     pub fn part(&self, offset: Fx) -> i8 {
-        if offset.abs() * 2 > self.reach() { offset.signum().to_num() } else { 0 }
+        if offset.abs() * 2 > self.reach() {
+            offset.signum().to_num()
+        } else {
+            0
+        }
     }
 
     fn reach(&self) -> Fx {

@@ -22,7 +22,11 @@ pub use lap::{Lap, STAGE};
 pub use node::{Craft, Edge, Mark, Node, NodeId, Place, Way};
 pub use survey::LEAPS;
 
-use crate::{puppet::Puppet, rules::{Physics, grid_of}, units::Budget};
+use crate::{
+    puppet::Puppet,
+    rules::{Physics, grid_of},
+    units::Budget,
+};
 
 pub struct Atlas {
     pub laps: Vec<Lap>,
@@ -38,6 +42,7 @@ pub struct Atlas {
     /// Where a body must be to take or use each object that is worth going to.
     landmarks: Grid,
     pads: Grid,
+    has_lander: bool,
 }
 
 impl Atlas {
@@ -45,14 +50,26 @@ impl Atlas {
         let index = |pick: fn(&Object) -> Option<(Aabb, Surface)>| {
             grid_of(site.objects().filter_map(|(id, object)| {
                 let (bounds, surface) = pick(object)?;
-                let presence = Presence { surface, ..Presence::default() };
-                Some(Occupant::new(id, Entity::PLACEHOLDER, &Body::filling(bounds), presence))
+                let presence = Presence {
+                    surface,
+                    ..Presence::default()
+                };
+                Some(Occupant::new(
+                    id,
+                    Entity::PLACEHOLDER,
+                    &Body::filling(bounds),
+                    presence,
+                ))
             }))
         };
-        let laps = site.objects().filter_map(|(id, object)| match &object.class {
-            Class::Lift { route, one_way } => Some(Lap::new(id, object.bounds, route, !one_way)),
-            _ => None,
-        });
+        let laps = site
+            .objects()
+            .filter_map(|(id, object)| match &object.class {
+                Class::Lift { route, one_way } => {
+                    Some(Lap::new(id, object.bounds, route, !one_way))
+                }
+                _ => None,
+            });
         Self {
             laps: laps.collect(),
             tiles: NavGrid::new(&site.level().map.terrain),
@@ -60,10 +77,15 @@ impl Atlas {
             ids: HashMap::new(),
             shut: index(|object| spring(object).or(barrier(object))),
             cleared: index(spring),
-            obstacles: index(|object| barrier(object).or(zone(object, matches!(object.class, Class::Hazard { .. })))),
+            obstacles: index(|object| {
+                barrier(object).or(zone(object, matches!(object.class, Class::Hazard { .. })))
+            }),
             pits: index(|object| zone(object, object.class == Class::Pit)),
             landmarks: index(|object| Some((landmark(object)?, Surface::Passable))),
             pads: index(|object| zone(object, object.class == Class::Pad)),
+            has_lander: site
+                .objects()
+                .any(|(_, object)| object.class == Class::Lander),
         }
     }
 
@@ -100,13 +122,19 @@ impl Atlas {
 
     /// Whether a line touches a pit, or an obstacle that `counts`.
     pub fn is_crossed(&self, line: Segment, counts: impl Fn(&Occupant) -> bool) -> bool {
-        self.obstacles.crossing(line, counts).next().is_some() || self.pits.crossing(line, |_| true).next().is_some()
+        self.obstacles.crossing(line, counts).next().is_some()
+            || self.pits.crossing(line, |_| true).next().is_some()
     }
 
     /// `at` counts only the first time that a node is named.
     pub fn add(&mut self, node: Node, at: V2) -> NodeId {
         *self.ids.entry(node).or_insert_with(|| {
-            self.places.push(Place { node, at, edges: None, arrivals: Vec::new() });
+            self.places.push(Place {
+                node,
+                at,
+                edges: None,
+                arrivals: Vec::new(),
+            });
             self.places.len() as NodeId - 1
         })
     }
@@ -135,34 +163,58 @@ impl Atlas {
     /// The node that a body on foot is at, and that node's position. There is none in mid-air.
     /// `phase` says how far through its lap each lift is.
     #[inline]
-    pub fn locate(&self, puppet: &Puppet, terrain: &Terrain, props: &Grid, phase: impl Fn(usize) -> usize) -> Option<(Node, V2)> {
+    pub fn locate(
+        &self,
+        puppet: &Puppet,
+        terrain: &Terrain,
+        props: &Grid,
+        phase: impl Fn(usize) -> usize,
+    ) -> Option<(Node, V2)> {
         let (at, bounds, size) = (puppet.body.at, puppet.body.bounds(), terrain.tile_size());
         let cell_at = |x| terrain.cell_at(V2::new(x, at.y - Fx::DELTA));
         let middle = |cell: Cell| cell.bounds(size).centre();
         if puppet.sprang {
             let spring = self.cleared.overlapping(bounds).next()?.bounds.foot();
-            return Some((Node::Standing(terrain.cell_at(spring - V2::px(0, 1))), spring));
+            return Some((
+                Node::Standing(terrain.cell_at(spring - V2::px(0, 1))),
+                spring,
+            ));
         }
         if !puppet.motor.grounded {
             let cell = cell_at(at.x);
-            return puppet.is_climbing().then(|| (Node::Climbing(cell), middle(cell)));
+            return puppet
+                .is_climbing()
+                .then(|| (Node::Climbing(cell), middle(cell)));
         }
-        let on_tiles = [at.x, bounds.min.x, bounds.max.x - Fx::DELTA].map(cell_at).into_iter();
-        let mut floors = on_tiles.filter(|cell| has_floor(terrain, *cell) && cell.bounds(size).max.y - at.y < px(2));
+        let on_tiles = [at.x, bounds.min.x, bounds.max.x - Fx::DELTA]
+            .map(cell_at)
+            .into_iter();
+        let mut floors = on_tiles
+            .filter(|cell| has_floor(terrain, *cell) && cell.bounds(size).max.y - at.y < px(2));
         let floor = floors.next();
         let on_floor = floor.map(|cell| (Node::Standing(cell), cell.bounds(size).foot()));
         if floor == Some(cell_at(at.x)) {
             return on_floor;
         }
         let under = bounds.shifted(V2::along(Axis::Y, Fx::DELTA));
-        let holds = |prop: &&Occupant| prop.bounds.min.y == at.y && matches!(prop.presence.surface, Surface::Solid | Surface::OneWay);
+        let holds = |prop: &&Occupant| {
+            prop.bounds.min.y == at.y
+                && matches!(prop.presence.surface, Surface::Solid | Surface::OneWay)
+        };
         let Some(prop) = props.overlapping(under).find(holds) else {
             return on_floor;
         };
         if let Some(lift) = self.laps.iter().position(|lap| lap.id == prop.id) {
             let (lap, stage) = (&self.laps[lift], (phase(lift) / STAGE) as u16);
             let part = lap.part(at.x - prop.bounds.centre().x);
-            return on_floor.or(Some((Node::Riding { lift: lift as u16, stage, part }, lap.seat(stage, part))));
+            return on_floor.or(Some((
+                Node::Riding {
+                    lift: lift as u16,
+                    stage,
+                    part,
+                },
+                lap.seat(stage, part),
+            )));
         }
         let onto = |x: Fx| x.min(prop.bounds.max.x - Fx::DELTA).max(prop.bounds.min.x);
         let cell = cell_at(onto(at.x));
@@ -173,9 +225,13 @@ impl Atlas {
     fn marks(&self, trail: &[Aabb], area: Aabb, props_stand: bool) -> Vec<Mark> {
         let near = self.obstacles.overlapping(area.grown(px(1)));
         let mark = |obstacle: &Occupant| {
-            let ticks = |bounds: Aabb| trail.iter().filter(|body| body.overlaps(bounds)).count() as u16;
+            let ticks =
+                |bounds: Aabb| trail.iter().filter(|body| body.overlaps(bounds)).count() as u16;
             match ticks(obstacle.bounds) {
-                0 => (props_stand && obstacle.is_solid() && ticks(obstacle.bounds.grown(px(1))) > 0).then_some(Mark::Against(obstacle.id)),
+                0 => {
+                    (props_stand && obstacle.is_solid() && ticks(obstacle.bounds.grown(px(1))) > 0)
+                        .then_some(Mark::Against(obstacle.id))
+                }
                 ticks => Some(Mark::Through(obstacle.id, ticks)),
             }
         };
@@ -205,7 +261,11 @@ fn spring(object: &Object) -> Option<(Aabb, Surface)> {
 }
 
 fn barrier(object: &Object) -> Option<(Aabb, Surface)> {
-    matches!(object.class, Class::Door { .. } | Class::Block { .. } | Class::Barrel).then_some((object.bounds, Surface::Solid))
+    matches!(
+        object.class,
+        Class::Door { .. } | Class::Block { .. } | Class::Barrel
+    )
+    .then_some((object.bounds, Surface::Solid))
 }
 
 /// A little inside the real area, so that a body which is not quite on its mark still gets there.
@@ -214,10 +274,14 @@ fn landmark(object: &Object) -> Option<Aabb> {
     match object.class {
         Class::Switch { .. } => Some(object.bounds.grown(Switches::REACH / 2)),
         Class::Pickup(Item::Coin) | Class::Trigger { target: None, .. } => None,
-        Class::Pickup(_) | Class::Trigger { .. } | Class::Exit { .. } | Class::Orb { .. } | Class::Gate { .. }
-        | Class::Start { .. } | Class::Spawn { .. } | Class::Checkpoint => {
-            Some(object.bounds.grown(-px(2).min(size.x.min(size.y) / 4)))
-        }
+        Class::Pickup(_)
+        | Class::Trigger { .. }
+        | Class::Exit { .. }
+        | Class::Orb { .. }
+        | Class::Gate { .. }
+        | Class::Start { .. }
+        | Class::Spawn { .. }
+        | Class::Checkpoint => Some(object.bounds.grown(-px(2).min(size.x.min(size.y) / 4))),
         _ => None,
     }
 }

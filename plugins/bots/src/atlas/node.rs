@@ -14,7 +14,11 @@ pub enum Node {
     Standing(Cell),
     Climbing(Cell),
     /// On the left end (-1), middle or right end of a lift, at one stage of its lap.
-    Riding { lift: u16, stage: u16, part: i8 },
+    Riding {
+        lift: u16,
+        stage: u16,
+        part: i8,
+    },
     /// Moving freely through that cell.
     Crossing(Craft, Cell),
     /// Touching an object. Nothing leads on from here.
@@ -64,7 +68,9 @@ pub enum Way {
     Stride(Stride),
     /// Standing on a lift while it moves on.
     Ride,
-    Cross { burns: Fuel },
+    Cross {
+        burns: Fuel,
+    },
     /// Between feet and a craft, or resting to refuel.
     Change,
 }

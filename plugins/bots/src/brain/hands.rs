@@ -18,33 +18,70 @@ pub struct Hands {
 }
 
 impl Hands {
-    pub fn uses(&mut self, journey: &Journey, role: Role, puppet: &Puppet, obstacles: &[SimId], props: &Props, turn: &Turn) -> Buttons {
+    pub fn uses(
+        &mut self,
+        journey: &Journey,
+        role: Role,
+        puppet: &Puppet,
+        obstacles: &[SimId],
+        props: &Props,
+        turn: &Turn,
+    ) -> Buttons {
         let (rules, body) = (turn.rules, puppet.body.bounds());
         let within = |object: &Object, reach: Fx| body.gap_to(object.bounds).is_within(reach);
-        let by_lander = props.parked_landers.iter().any(|lander| body.gap_to(*lander).is_within(Lander::REACH));
-        let toggles = if puppet.motor.is_piloting() { puppet.motor.grounded } else { by_lander };
-        if journey.wants_lander().is_some_and(|wanted| wanted != puppet.motor.is_piloting()) {
+        let by_lander = props
+            .parked_landers
+            .iter()
+            .any(|lander| body.gap_to(*lander).is_within(Lander::REACH));
+        let toggles = if puppet.motor.is_piloting() {
+            puppet.motor.grounded
+        } else {
+            by_lander
+        };
+        if journey
+            .wants_lander()
+            .is_some_and(|wanted| wanted != puppet.motor.is_piloting())
+        {
             let presses = toggles && rules.now.0 >= self.next_press;
             if presses {
                 self.next_press = turn.tick + Ticks(4);
             }
-            return if presses { Buttons::USE } else { Buttons::empty() };
+            return if presses {
+                Buttons::USE
+            } else {
+                Buttons::empty()
+            };
         }
 
-        let doors = obstacles.iter().filter(|id| props.passage(**id) == Passage::Shut);
-        let at_door = doors.filter_map(|id| rules.site.object(*id)).any(|door| within(door, Door::reach(&rules.site)));
+        let doors = obstacles
+            .iter()
+            .filter(|id| props.passage(**id) == Passage::Shut);
+        let at_door = doors
+            .filter_map(|id| rules.site.object(*id))
+            .any(|door| within(door, Door::reach(&rules.site)));
         let at_errand = journey.errand().is_some_and(|errand| {
-            rules.site.object(errand.subject).is_some_and(|object| match object.class {
-                Class::Switch { .. } => errand.purpose == Purpose::Unlock && within(object, Switches::REACH),
-                Class::Gate { .. } => errand.purpose == Purpose::Leave && body.overlaps(object.bounds),
-                _ => false,
-            })
+            rules
+                .site
+                .object(errand.subject)
+                .is_some_and(|object| match object.class {
+                    Class::Switch { .. } => {
+                        errand.purpose == Purpose::Unlock && within(object, Switches::REACH)
+                    }
+                    Class::Gate { .. } => {
+                        errand.purpose == Purpose::Leave && body.overlaps(object.bounds)
+                    }
+                    _ => false,
+                })
         });
         // A switch that puts a hazard out is worth pressing on the way past.
         let disarms = role == Role::Leader && !toggles && rules.site.objects().any(|(_, object)| {
             matches!(object.class, Class::Switch { target: Some(target), .. }
                 if within(object, Switches::REACH) && matches!(rules.site.class(target.into()), Some(Class::Hazard { .. })))
         });
-        if at_door || at_errand || disarms { Buttons::USE } else { Buttons::empty() }
+        if at_door || at_errand || disarms {
+            Buttons::USE
+        } else {
+            Buttons::empty()
+        }
     }
 }

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use ochre_core::{Aabb, Buttons, Command, Mode, Slot, Tick, Ticks, px};
 use ochre_level::Class;
 use ochre_physics::Occupant;
+use ochre_scene::BotDiagram;
 
 use crate::{
     crew::Commons,
@@ -62,27 +63,61 @@ impl Brain {
         self.journey.hindrance
     }
 
-    pub fn command(&mut self, turn: &Turn, commons: &mut Commons) -> Command {
-        let Turn { slot, rules, reflexes, .. } = *turn;
+    pub fn command(
+        &mut self,
+        turn: &Turn,
+        commons: &mut Commons,
+        diagram: &mut BotDiagram,
+    ) -> Command {
+        let Turn {
+            slot,
+            rules,
+            reflexes,
+            ..
+        } = *turn;
         let (now, delay) = (rules.now.0, turn.delay());
         let me = rules.space.player(slot);
-        let Some((me, puppet)) = me.and_then(|me| Some((me, self.foresee(me, turn, commons)?))) else {
+        let Some((me, puppet)) = me.and_then(|me| Some((me, self.foresee(me, turn, commons)?)))
+        else {
             (self.journey, self.before) = (std::mem::take(&mut self.journey).abandoned(), None);
             return Command::NEUTRAL;
         };
         self.senses.update(me, reflexes, rules);
         let role = Role::of(slot, puppet.body.at, rules);
         let rivals = rivals(me, rules);
-        self.journey.plan(turn, role, &puppet, &self.senses, commons);
+        self.journey
+            .plan(turn, role, &puppet, &self.senses, commons);
 
         let trace_errand = self.journey.errand().map(|e| (e.purpose, e.subject.0)); // TRACE
-        let Commons { atlas, props, steering, technique, insights, .. } = commons;
-        let Journey { leg: Some(leg), detours, watch, .. } = &mut self.journey else {
+        let Commons {
+            atlas,
+            props,
+            steering,
+            technique,
+            ..
+        } = commons;
+        let Journey {
+            leg: Some(leg),
+            detours,
+            watch,
+            ..
+        } = &mut self.journey
+        else {
             return Command::NEUTRAL;
         };
-        let ground = Ground { physics: rules.physics(), atlas, props, detours, rivals: &rivals, delay: delay.0 as usize };
+        let ground = Ground {
+            physics: rules.physics(),
+            atlas,
+            props,
+            detours,
+            rivals: &rivals,
+            delay: delay.0 as usize,
+        };
         let obstacles = leg.obstacles(&puppet, ground);
-        let breakables: Vec<_> = obstacles.iter().filter_map(|id| breakable(find(&rules.space.props, *id)?, ground, rules)).collect();
+        let breakables: Vec<_> = obstacles
+            .iter()
+            .filter_map(|id| breakable(find(&rules.space.props, *id)?, ground, rules))
+            .collect();
 
         let due = now - self.last_thought >= STEP || leg.is_at_a_fork(&puppet, ground);
         if due && technique.lookahead && steering.remains() {
@@ -92,29 +127,79 @@ impl Brain {
             let foes = self.senses.foes().iter().chain(barrels).copied().collect();
             let mut danger = Danger::new(me.bounds, ground, threats, foes, watch.boldness(now));
             if matches!(role, Role::Partner(_)) {
-                for exit in rules.props.exits.iter().filter_map(|(id, _)| rules.site.object(*id)) {
+                for exit in rules
+                    .props
+                    .exits
+                    .iter()
+                    .filter_map(|(id, _)| rules.site.object(*id))
+                {
                     danger.forbid(exit.bounds.grown(px(6)), 10_000 * TICK);
                 }
             }
-            leg.reconsider(&puppet, ground, &danger, steering, insights.is_some().then_some(&mut self.candidates));
+            leg.reconsider(
+                &puppet,
+                ground,
+                &danger,
+                steering,
+                diagram.shown.then_some(&mut self.candidates),
+            );
         }
         let keys = leg.keys(&puppet, ground);
-        static T: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| std::env::var("BT").map_or(0, |t| t.parse().unwrap())); // TRACE
-        if *T > 0 && now.0 % *T == 0 { eprintln!("{now} s{slot} {:.1},{:.1} v{:.1},{:.1} hp{} f{} {:?} {:?} rem{:?} st{} foes{} {:?} {:?}", puppet.body.at.x/16, puppet.body.at.y/16, puppet.body.velocity.x, puppet.body.velocity.y, rules.health.get(me.entity).unwrap().0.points, leg.craft().map_or(0,|c|c.fuel(&puppet,ground.physics)), keys.iter_names().map(|n|&n.0[..1]).collect::<String>(), match &*leg { crate::steer::Leg::OnFoot(_,a) => format!("{:?}{}",a.stride.gait,a.stride.to), l => format!("{:?}",l.craft().unwrap())}, leg.remaining(&puppet, ground).map(|c|c/100), watch.stalled_for(now), self.senses.foes().len(), trace_errand, leg.waypoints(&puppet,ground).iter().take(3).map(|p|(p.x.to_num::<i32>()/16,p.y.to_num::<i32>()/16)).collect::<Vec<_>>()); } // TRACE
-        if let Some(insights) = insights {
-            self.candidates.sort_by_key(|candidate| candidate.cost);
-            insights.push(Insight {
-                slot,
+        static T: std::sync::LazyLock<u32> =
+            std::sync::LazyLock::new(|| std::env::var("BT").map_or(0, |t| t.parse().unwrap())); // TRACE
+        if *T > 0 && now.0 % *T == 0 {
+            eprintln!(
+                "{now} s{slot} {:.1},{:.1} v{:.1},{:.1} hp{} f{} {:?} {:?} rem{:?} st{} foes{} {:?} {:?}",
+                puppet.body.at.x / 16,
+                puppet.body.at.y / 16,
+                puppet.body.velocity.x,
+                puppet.body.velocity.y,
+                rules.health.get(me.entity).unwrap().0.points,
+                leg.craft().map_or(0, |c| c.fuel(&puppet, ground.physics)),
+                keys.iter_names().map(|n| &n.0[..1]).collect::<String>(),
+                match &*leg {
+                    crate::steer::Leg::OnFoot(_, a) =>
+                        format!("{:?}{}", a.stride.gait, a.stride.to),
+                    l => format!("{:?}", l.craft().unwrap()),
+                },
+                leg.remaining(&puppet, ground).map(|c| c / 100),
+                watch.stalled_for(now),
+                self.senses.foes().len(),
+                trace_errand,
+                leg.waypoints(&puppet, ground)
+                    .iter()
+                    .take(3)
+                    .map(|p| (p.x.to_num::<i32>() / 16, p.y.to_num::<i32>() / 16))
+                    .collect::<Vec<_>>()
+            );
+        } // TRACE
+        if diagram.shown {
+            let path = leg.waypoints(&puppet, ground);
+            let insight = Insight {
                 at: me.bounds.foot(),
                 velocity: me.velocity,
-                path: leg.waypoints(&puppet, ground),
-                candidates: self.candidates.iter().map(|candidate| candidate.trail.clone()).collect(),
-            });
+                path,
+                candidates: &self.candidates,
+            };
+            insight.draw(
+                &atlas.tiles,
+                rules.terrain().tile_size(),
+                &mut diagram.lines,
+            );
         }
         watch.note_wounds(self.senses.foes().iter().chain(&breakables), now);
 
-        let (trigger, aim) = self.gunner.act((me, &puppet), self.senses.foes(), &breakables, reflexes, delay, rules);
-        let uses = self.hands.uses(&self.journey, role, &puppet, &obstacles, props, turn);
+        let (trigger, aim) = self.gunner.act(
+            (me, &puppet),
+            self.senses.foes(),
+            &breakables,
+            reflexes,
+            delay,
+            rules,
+        );
+        let uses = self
+            .hands
+            .uses(&self.journey, role, &puppet, &obstacles, props, turn);
         let keys = self.journey.adjust(keys, &puppet, turn);
         self.sent.push_back((turn.tick, keys));
         Command::new(keys | trigger | uses, aim)
@@ -124,14 +209,31 @@ impl Brain {
     fn foresee(&mut self, me: &Occupant, turn: &Turn, commons: &Commons) -> Option<Puppet> {
         let (now, physics) = (turn.rules.now.0, turn.rules.physics());
         let (body, motor, _) = turn.rules.players.get(me.entity).ok()?;
-        self.sent.retain(|(tick, _)| *tick + Ticks(1) >= now && *tick < turn.tick);
-        let held = self.sent.iter().find(|(tick, _)| *tick < now).map_or(Buttons::empty(), |(_, held)| *held);
+        self.sent
+            .retain(|(tick, _)| *tick + Ticks(1) >= now && *tick < turn.tick);
+        let held = self
+            .sent
+            .iter()
+            .find(|(tick, _)| *tick < now)
+            .map_or(Buttons::empty(), |(_, held)| *held);
         // No component says that a spring has just fired, so the last step is taken again.
-        let sprang = self.before.is_some_and(|mut before| before.step(held, physics.tuning, &physics.among(commons.props.at(0))).sprang);
-        let mut puppet = Puppet { held, sprang, ..Puppet::new(*body, *motor) };
+        let sprang = self.before.is_some_and(|mut before| {
+            before
+                .step(held, physics.tuning, &physics.among(commons.props.at(0)))
+                .sprang
+        });
+        let mut puppet = Puppet {
+            held,
+            sprang,
+            ..Puppet::new(*body, *motor)
+        };
         self.before = Some(puppet);
         for (ahead, (_, held)) in (1..).zip(self.sent.iter().filter(|(tick, _)| *tick >= now)) {
-            puppet.step(*held, physics.tuning, &physics.among(commons.props.at(ahead)));
+            puppet.step(
+                *held,
+                physics.tuning,
+                &physics.among(commons.props.at(ahead)),
+            );
         }
         Some(puppet)
     }
@@ -140,7 +242,9 @@ impl Brain {
 /// The players close enough to bump into, in the one mode where they block each other.
 fn rivals(me: &Occupant, rules: &Rules) -> Vec<Aabb> {
     let near = rules.space.players().filter(|(_, other)| {
-        rules.site.settings.mode == Mode::Deathmatch && other.id != me.id && other.bounds.overlaps(me.bounds.grown(px(24)))
+        rules.site.settings.mode == Mode::Deathmatch
+            && other.id != me.id
+            && other.bounds.overlaps(me.bounds.grown(px(24)))
     });
     near.map(|(_, other)| other.bounds).collect()
 }
@@ -152,5 +256,11 @@ fn breakable(prop: &Occupant, ground: Ground, rules: &Rules) -> Option<Foe> {
         (_, Class::Barrel) => (1, rules.site.tuning().world.barrel_splash.radius.0 * 2),
         _ => return None,
     };
-    Some(Foe { id: prop.id, bounds: prop.bounds, health, berth, ..Foe::default() })
+    Some(Foe {
+        id: prop.id,
+        bounds: prop.bounds,
+        health,
+        berth,
+        ..Foe::default()
+    })
 }

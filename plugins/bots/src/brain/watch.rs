@@ -24,13 +24,18 @@ impl Watch {
     pub fn note_remaining(&mut self, remaining: Cost, now: Tick) {
         let nearest = self.nearest.get_or_insert(remaining);
         if remaining + 8 * TICK < *nearest {
-            (*nearest, self.since, self.setbacks) = (remaining, now, self.setbacks.saturating_sub(1));
+            (*nearest, self.since, self.setbacks) =
+                (remaining, now, self.setbacks.saturating_sub(1));
         }
     }
 
     pub fn note_wounds<'a>(&mut self, targets: impl Iterator<Item = &'a Foe>, now: Tick) {
         let healths: Vec<_> = targets.map(|target| (target.id, target.health)).collect();
-        let is_hurt = |(id, health): &(SimId, u16)| self.healths.iter().any(|(same, before)| same == id && before > health);
+        let is_hurt = |(id, health): &(SimId, u16)| {
+            self.healths
+                .iter()
+                .any(|(same, before)| same == id && before > health)
+        };
         if healths.iter().any(is_hurt) {
             (self.since, self.setbacks) = (now, 0);
         }

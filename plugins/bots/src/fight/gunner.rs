@@ -22,7 +22,15 @@ pub struct Gunner {
 
 impl Gunner {
     /// Shoots at the first of `foes` that it can hit, or else the first of `obstacles`.
-    pub fn act(&mut self, (me, puppet): (&Occupant, &Puppet), foes: &[Foe], obstacles: &[Foe], reflexes: Reflexes, delay: Ticks, rules: &Rules) -> (Buttons, Option<Angle>) {
+    pub fn act(
+        &mut self,
+        (me, puppet): (&Occupant, &Puppet),
+        foes: &[Foe],
+        obstacles: &[Foe],
+        reflexes: Reflexes,
+        delay: Ticks,
+        rules: &Rules,
+    ) -> (Buttons, Option<Angle>) {
         let (now, tuning, gun) = (rules.now.0, rules.site.tuning(), puppet.body.gun());
         let Ok((.., arsenal)) = rules.players.get(me.entity) else {
             return (Buttons::empty(), None);
@@ -30,8 +38,16 @@ impl Gunner {
         if (now.0 + me.id.0).is_multiple_of(WAVER) {
             self.error = rules.rng.dice(me.id, "aim").within(reflexes.aim_error);
         }
-        let in_hand = if puppet.motor.is_piloting() { tuning.lander_gun } else { arsenal.held.kind };
-        let shooter = Shooter { body: puppet.body, delay, rules };
+        let in_hand = if puppet.motor.is_piloting() {
+            tuning.lander_gun
+        } else {
+            arsenal.held.kind
+        };
+        let shooter = Shooter {
+            body: puppet.body,
+            delay,
+            rules,
+        };
         let open = foes.iter().filter(|foe| !foe.immune && !foe.shielded);
         let guarded = foes.iter().filter(|foe| foe.shielded && !foe.immune);
         let mut targets = open.chain(obstacles).chain(guarded);
@@ -45,13 +61,21 @@ impl Gunner {
             let angle = shooter.aim(&tuning.weapons[in_hand], foe, point);
             held.set(Buttons::FIRE, shooter.worth(in_hand, foe, foes.len()) > 0);
             aim = Some(angle.turned(self.error));
-            press = shooter.would_switch(arsenal, foe, foes.len()).then_some(Buttons::SWITCH);
+            press = shooter
+                .would_switch(arsenal, foe, foes.len())
+                .then_some(Buttons::SWITCH);
         } else if now - self.last_target > Ticks(40) && arsenal.reloading.is_none() {
             // Out of the fight: back to the rifle, with a full magazine.
-            let spent = arsenal.held.rounds < tuning.weapons[in_hand].magazine * 2 / 3 && arsenal.held.reserve != Some(0);
-            press = if spent { Some(Buttons::RELOAD) } else { (in_hand != tuning.rifle).then_some(Buttons::SWITCH) };
+            let spent = arsenal.held.rounds < tuning.weapons[in_hand].magazine * 2 / 3
+                && arsenal.held.reserve != Some(0);
+            press = if spent {
+                Some(Buttons::RELOAD)
+            } else {
+                (in_hand != tuning.rifle).then_some(Buttons::SWITCH)
+            };
         }
-        if let Some(press) = press.filter(|_| now >= self.next_press && !puppet.motor.is_piloting()) {
+        if let Some(press) = press.filter(|_| now >= self.next_press && !puppet.motor.is_piloting())
+        {
             self.next_press = now + delay + Ticks(4);
             held |= press;
         }
@@ -72,27 +96,52 @@ impl Shooter<'_> {
         let nearest = gun + Aabb::point(gun).gap_to(foe.bounds.grown(px(-2)));
         let blast = rules.site.tuning().world.barrel_splash.radius.0 + px(8);
         let is_barrel = |prop: &Occupant| rules.site.class(prop.id) == Some(&Class::Barrel);
-        let close_barrels: Vec<_> = rules.space.props.near(self.body.bounds(), blast).filter(|prop| is_barrel(prop)).collect();
-        [foe.bounds.centre(), Body::filling(foe.bounds).eye(), nearest].into_iter().find(|point| {
+        let close_barrels: Vec<_> = rules
+            .space
+            .props
+            .near(self.body.bounds(), blast)
+            .filter(|prop| is_barrel(prop))
+            .collect();
+        [
+            foe.bounds.centre(),
+            Body::filling(foe.bounds).eye(),
+            nearest,
+        ]
+        .into_iter()
+        .find(|point| {
             let line = Segment::new(gun, *point);
             let beyond = Segment::new(gun, gun + (*point - gun).with_length(blast * 2));
-            let shelters = |prop: &Occupant| prop.is_solid() && prop.id != foe.id && !is_barrel(prop);
-            let sets_off = |barrel: &&Occupant| beyond.touches(barrel.bounds.grown(px(3))).is_some() || rules.site.class(foe.id) == Some(&Class::Barrel);
-            rules.terrain().first_wall(line).is_none() && rules.space.props.crossing(line, shelters).next().is_none() && !close_barrels.iter().any(sets_off)
+            let shelters =
+                |prop: &Occupant| prop.is_solid() && prop.id != foe.id && !is_barrel(prop);
+            let sets_off = |barrel: &&Occupant| {
+                beyond.touches(barrel.bounds.grown(px(3))).is_some()
+                    || rules.site.class(foe.id) == Some(&Class::Barrel)
+            };
+            rules.terrain().first_wall(line).is_none()
+                && rules.space.props.crossing(line, shelters).next().is_none()
+                && !close_barrels.iter().any(sets_off)
         })
     }
 
     /// At where the target will be when the shot arrives, and above that by the shot's drop.
     fn aim(&self, weapon: &WeaponTuning, foe: &Foe, point: V2) -> Angle {
         let offset = point - self.body.gun();
-        let drift = V2::new(foe.velocity.x, if foe.falls { foe.velocity.y / 4 } else { foe.velocity.y });
+        let drift = V2::new(
+            foe.velocity.x,
+            if foe.falls {
+                foe.velocity.y / 4
+            } else {
+                foe.velocity.y
+            },
+        );
         let drop = match weapon.flight {
             Flight::Lobbed { gravity, .. } if self.rules.site.gravity() => gravity.0,
             _ => Fx::ZERO,
         };
         let refine = |guess: V2, _| {
             let ticks = flight_time(weapon, guess.length());
-            offset + drift * (ticks + self.delay.0.min(30) as i32) - V2::new(Fx::ZERO, drop * ticks * ticks / 2)
+            offset + drift * (ticks + self.delay.0.min(30) as i32)
+                - V2::new(Fx::ZERO, drop * ticks * ticks / 2)
         };
         Angle::of((0..3).fold(offset, refine))
     }
@@ -102,17 +151,35 @@ impl Shooter<'_> {
         let weapon = &self.rules.site.tuning().weapons[kind];
         let distance = Aabb::point(self.body.gun()).gap_to(foe.bounds).length();
         let range = match (weapon.flight, weapon.speed) {
-            (Flight::Lobbed { gravity, .. }, Some(speed)) => (speed.0 * speed.0).checked_div(gravity.0).unwrap_or(Fx::MAX) / 5 * 4,
+            (Flight::Lobbed { gravity, .. }, Some(speed)) => {
+                (speed.0 * speed.0)
+                    .checked_div(gravity.0)
+                    .unwrap_or(Fx::MAX)
+                    / 5
+                    * 4
+            }
             _ => weapon.range.0,
         };
-        let too_close = weapon.splash.is_some_and(|splash| !splash.pulls && distance < splash.radius.0 + px(28));
-        if distance > range || too_close || foe.shielded && weapon.splash.is_none() && !weapon.pierces {
+        let too_close = weapon
+            .splash
+            .is_some_and(|splash| !splash.pulls && distance < splash.radius.0 + px(28));
+        if distance > range
+            || too_close
+            || foe.shielded && weapon.splash.is_none() && !weapon.pierces
+        {
             return 0;
         }
-        let fan = Angle::from_steps(Angle::steps_in(weapon.spread_degrees.into())).vector(distance).y.abs().to_num::<i32>();
+        let fan = Angle::from_steps(Angle::steps_in(weapon.spread_degrees.into()))
+            .vector(distance)
+            .y
+            .abs()
+            .to_num::<i32>();
         let width = foe.bounds.size().y.to_num::<i32>() / 2;
-        let direct = i32::from(weapon.damage) * i32::from(weapon.pellets.unwrap_or(1)) * width / fan.max(width).max(1);
-        let blast = weapon.splash.map_or(0, |splash| i32::from(splash.damage) * (2 + crowd as i32) / 4);
+        let direct = i32::from(weapon.damage) * i32::from(weapon.pellets.unwrap_or(1)) * width
+            / fan.max(width).max(1);
+        let blast = weapon.splash.map_or(0, |splash| {
+            i32::from(splash.damage) * (2 + crowd as i32) / 4
+        });
         let pause = weapon.interval.0 + weapon.reload.0 / u32::from(weapon.magazine.max(1)) / 2;
         // The longer a shot flies, the likelier its target is to have moved.
         let odds = 6000 / (60 + flight_time(weapon, distance));
@@ -122,10 +189,19 @@ impl Shooter<'_> {
     fn would_switch(&self, arsenal: &Arsenal, foe: &Foe, crowd: usize) -> bool {
         let worth = |gun: &Gun| {
             let loaded = gun.rounds > 0 || self.rules.site.tuning().weapons[gun.kind].magazine == 0;
-            let share = if loaded { 4 } else if gun.reserve == Some(0) { 0 } else { 1 };
+            let share = if loaded {
+                4
+            } else if gun.reserve == Some(0) {
+                0
+            } else {
+                1
+            };
             self.worth(gun.kind, foe, crowd) * share
         };
-        arsenal.stowed.iter().any(|gun| worth(gun) > worth(&arsenal.held) / 4 * 5)
+        arsenal
+            .stowed
+            .iter()
+            .any(|gun| worth(gun) > worth(&arsenal.held) / 4 * 5)
     }
 }
 

@@ -24,6 +24,9 @@ impl From<Skill> for Reflexes {
             Skill::Normal => (18, 8),
             Skill::Hard => (7, 1),
         };
-        Self { reaction: Ticks(reaction), aim_error: Angle::steps_in(degrees) }
+        Self {
+            reaction: Ticks(reaction),
+            aim_error: Angle::steps_in(degrees),
+        }
     }
 }

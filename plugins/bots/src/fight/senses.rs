@@ -67,24 +67,48 @@ impl Senses {
     }
 
     pub fn freshest(&self) -> Option<(SimId, V2, Tick)> {
-        self.known.iter().map(|(id, (at, when))| (*id, *at, *when)).max_by_key(|(.., when)| *when)
+        self.known
+            .iter()
+            .map(|(id, (at, when))| (*id, *at, *when))
+            .max_by_key(|(.., when)| *when)
     }
 
     pub fn update(&mut self, me: &Occupant, reflexes: Reflexes, rules: &Rules) {
         let (now, actors) = (rules.now.0, &rules.space.actors);
-        let sees = |other: &Occupant| line_is_clear(rules.terrain(), &rules.space, me.into(), other.into());
+        let sees = |other: &Occupant| {
+            line_is_clear(rules.terrain(), &rules.space, me.into(), other.into())
+        };
         if (now.0 + me.id.0).is_multiple_of(GLANCE) {
             let offset = |other: &Occupant| other.bounds.centre() - me.bounds.centre();
-            let in_view = |other: &&Occupant| is_hostile(me, other.id, other.presence.side, rules) && offset(other).x.abs() < VIEW.x && offset(other).y.abs() < VIEW.y;
+            let in_view = |other: &&Occupant| {
+                is_hostile(me, other.id, other.presence.side, rules)
+                    && offset(other).x.abs() < VIEW.x
+                    && offset(other).y.abs() < VIEW.y
+            };
             let mut near: Vec<_> = actors.all().iter().filter(in_view).collect();
             near.sort_by_key(|other| offset(other).length_squared());
-            let since = |id| self.seen.iter().find(|(seen, _)| *seen == id).map(|(_, since)| *since);
-            let visible = near.into_iter().take(LOOKS).filter(|other| sees(other)).take(MINDED);
-            self.seen = visible.map(|other| (other.id, since(other.id).unwrap_or(now))).collect();
+            let since = |id| {
+                self.seen
+                    .iter()
+                    .find(|(seen, _)| *seen == id)
+                    .map(|(_, since)| *since)
+            };
+            let visible = near
+                .into_iter()
+                .take(LOOKS)
+                .filter(|other| sees(other))
+                .take(MINDED);
+            self.seen = visible
+                .map(|other| (other.id, since(other.id).unwrap_or(now)))
+                .collect();
             self.listen(me, rules);
         }
         self.foes.clear();
-        for (other, since) in self.seen.iter().filter_map(|(id, since)| Some((find(actors, *id)?, *since))) {
+        for (other, since) in self
+            .seen
+            .iter()
+            .filter_map(|(id, since)| Some((find(actors, *id)?, *since)))
+        {
             self.known.insert(other.id, (other.bounds.centre(), now));
             if now - since >= reflexes.reaction {
                 self.foes.extend(size_up(me, other, rules));
@@ -94,10 +118,15 @@ impl Senses {
 
     /// A shot that has just been fired tells where its owner is.
     fn listen(&mut self, me: &Occupant, rules: &Rules) {
-        self.known.retain(|id, _| find(&rules.space.actors, *id).is_some());
+        self.known
+            .retain(|id, _| find(&rules.space.actors, *id).is_some());
         for (_, shot) in rules.shots.iter().filter(|(_, shot)| shot.age.0 <= GLANCE) {
-            let owner = find(&rules.space.actors, shot.owner).filter(|owner| is_hostile(me, owner.id, Some(shot.side), rules));
-            if let Some(at) = owner.map(|owner| owner.bounds.centre()).filter(|at| (*at - me.eye()).is_within(EARSHOT)) {
+            let owner = find(&rules.space.actors, shot.owner)
+                .filter(|owner| is_hostile(me, owner.id, Some(shot.side), rules));
+            if let Some(at) = owner
+                .map(|owner| owner.bounds.centre())
+                .filter(|at| (*at - me.eye()).is_within(EARSHOT))
+            {
                 self.known.insert(shot.owner, (at, rules.now.0));
             }
         }
@@ -106,24 +135,54 @@ impl Senses {
     /// The shots that are coming its way, and the lasers that have stopped following it.
     pub fn threats(&self, me: &Occupant, reflexes: Reflexes, rules: &Rules) -> Vec<Threat> {
         let (tuning, terrain, centre) = (rules.site.tuning(), rules.terrain(), me.bounds.centre());
-        let mut shots: Vec<_> = rules.shots.iter().filter_map(|(id, shot)| {
-            let (weapon, offset) = (&tuning.weapons[shot.weapon], centre - shot.at);
-            let hurts = is_hostile(me, shot.owner, Some(shot.side), rules) || shot.owner == me.id && weapon.splash.is_some_and(|splash| !splash.pulls);
-            let nears = weapon.splash.is_some() || (offset - shot.velocity).length_squared() < offset.length_squared();
-            (hurts && nears && shot.age >= reflexes.reaction && offset.is_within(px(220))).then_some((offset.length_squared(), *id, shot))
-        }).collect();
+        let mut shots: Vec<_> = rules
+            .shots
+            .iter()
+            .filter_map(|(id, shot)| {
+                let (weapon, offset) = (&tuning.weapons[shot.weapon], centre - shot.at);
+                let hurts = is_hostile(me, shot.owner, Some(shot.side), rules)
+                    || shot.owner == me.id && weapon.splash.is_some_and(|splash| !splash.pulls);
+                let nears = weapon.splash.is_some()
+                    || (offset - shot.velocity).length_squared() < offset.length_squared();
+                (hurts && nears && shot.age >= reflexes.reaction && offset.is_within(px(220)))
+                    .then_some((offset.length_squared(), *id, shot))
+            })
+            .collect();
         shots.sort_unstable_by_key(|(distance, id, _)| (*distance, *id));
-        let in_sight = shots.into_iter().take(DODGED).filter(|(.., shot)| terrain.first_wall(Segment::new(me.eye(), shot.at)).is_none());
+        let in_sight = shots.into_iter().take(DODGED).filter(|(.., shot)| {
+            terrain
+                .first_wall(Segment::new(me.eye(), shot.at))
+                .is_none()
+        });
         let flying = in_sight.map(|(.., shot)| {
             let weapon = &tuning.weapons[shot.weapon];
             let path = Segment::new(shot.at, shot.at + shot.velocity * 64);
-            let stop = terrain.first_wall(path).map_or(path.to, |wall| path.at(wall.along));
-            let life = (stop - shot.at).length().checked_div(shot.velocity.length()).map_or(64, |ticks| ticks.to_num::<i32>() + 1);
-            let (radius, blast) = weapon.splash.map_or((px(2), 0), |splash| (splash.radius.0 * 2 / 3, splash.damage));
-            let velocity = if matches!(weapon.flight, Flight::Lobbed { .. }) { shot.velocity.scaled(3, 4) } else { shot.velocity };
-            Threat { at: shot.at, velocity, ticks: 1..life + 1, radius, damage: weapon.damage.saturating_add(blast) }
+            let stop = terrain
+                .first_wall(path)
+                .map_or(path.to, |wall| path.at(wall.along));
+            let life = (stop - shot.at)
+                .length()
+                .checked_div(shot.velocity.length())
+                .map_or(64, |ticks| ticks.to_num::<i32>() + 1);
+            let (radius, blast) = weapon.splash.map_or((px(2), 0), |splash| {
+                (splash.radius.0 * 2 / 3, splash.damage)
+            });
+            let velocity = if matches!(weapon.flight, Flight::Lobbed { .. }) {
+                shot.velocity.scaled(3, 4)
+            } else {
+                shot.velocity
+            };
+            Threat {
+                at: shot.at,
+                velocity,
+                ticks: 1..life + 1,
+                radius,
+                damage: weapon.damage.saturating_add(blast),
+            }
         });
-        flying.chain(self.foes.iter().filter_map(|foe| locked_aim(foe.id, rules))).collect()
+        flying
+            .chain(self.foes.iter().filter_map(|foe| locked_aim(foe.id, rules)))
+            .collect()
     }
 }
 
@@ -133,7 +192,11 @@ fn is_hostile(me: &Occupant, id: SimId, side: Option<Side>, rules: &Rules) -> bo
 
 fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
     let (health, wards) = rules.health.get(other.entity).ok()?;
-    let kind = rules.enemies.get(other.entity).ok().map(|enemy| &rules.site.tuning().enemies[enemy.kind]);
+    let kind = rules
+        .enemies
+        .get(other.entity)
+        .ok()
+        .map(|enemy| &rules.site.tuning().enemies[enemy.kind]);
     let gait = kind.map(|kind| kind.phases[0].gait);
     let towards_me = Angle::of(me.bounds.centre() - other.bounds.centre());
     Some(Foe {
@@ -148,7 +211,8 @@ fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
             Some(_) => 120,
         }),
         shielded: matches!(health.guard, Guard::Shield(front) if front.steps_to(towards_me).abs() < Angle::steps_in(90)),
-        immune: health.guard == Guard::Shut || wards.is_some_and(|wards| wards.protection > Ticks(15)),
+        immune: health.guard == Guard::Shut
+            || wards.is_some_and(|wards| wards.protection > Ticks(15)),
         health: health.points,
     })
 }
@@ -156,10 +220,18 @@ fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
 fn locked_aim(id: SimId, rules: &Rules) -> Option<Threat> {
     let (tuning, body) = (rules.site.tuning(), find(&rules.space.actors, id)?);
     let enemy = rules.enemies.get(body.entity).ok()?;
-    let Action::Windup { attack: Some(index), left } = enemy.action else {
+    let Action::Windup {
+        attack: Some(index),
+        left,
+    } = enemy.action
+    else {
         return None;
     };
-    let attack = tuning.enemies[enemy.kind].phases.get(usize::from(enemy.phase))?.attacks.get(usize::from(index))?;
+    let attack = tuning.enemies[enemy.kind]
+        .phases
+        .get(usize::from(enemy.phase))?
+        .attacks
+        .get(usize::from(index))?;
     let (weapon, fires) = (&tuning.weapons[attack.weapon], left.0.min(1000) as i32 + 1);
     (attack.aim == Aim::Locked && left.0 <= attack.windup.0 / 2).then(|| Threat {
         at: Body::filling(body.bounds).gun(),

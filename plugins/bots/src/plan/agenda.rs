@@ -21,7 +21,7 @@ use crate::{
 
 /// Puts an errand behind any way to the exit, however long.
 const FALLBACK: Cost = 1_000_000 * TICK;
-const PER_TRY: Cost = 900 * TICK;
+const PER_TRY: Cost = 5000 * TICK;
 /// How long a pickup that was not worth the way is left alone.
 const SUPPLY_REST: Ticks = Ticks::seconds(8);
 
@@ -38,9 +38,21 @@ pub enum Role {
 impl Role {
     pub fn of(slot: Slot, at: V2, rules: &Rules) -> Self {
         let is_bot = |slot| rules.roster.seat(slot).is_none_or(|seat| seat.bot);
-        let people = rules.roster.seats().filter(|(_, seat)| !seat.bot).map(|(slot, _)| slot);
-        let distance = |person: &Slot| rules.space.player(*person).map_or(i64::MAX, |body| (body.bounds.foot() - at).length_squared());
-        match (rules.site.settings.mode, people.min_by_key(distance).filter(|_| is_bot(slot))) {
+        let people = rules
+            .roster
+            .seats()
+            .filter(|(_, seat)| !seat.bot)
+            .map(|(slot, _)| slot);
+        let distance = |person: &Slot| {
+            rules
+                .space
+                .player(*person)
+                .map_or(i64::MAX, |body| (body.bounds.foot() - at).length_squared())
+        };
+        match (
+            rules.site.settings.mode,
+            people.min_by_key(distance).filter(|_| is_bot(slot)),
+        ) {
             (Mode::Deathmatch, _) | (Mode::Horde, None) => Role::Fighter,
             (_, Some(person)) => Role::Partner(person),
             (Mode::Coop, None) => Role::Leader,
@@ -53,6 +65,10 @@ pub struct Agenda {
     /// How often, and when last, each subject was reached or given up on.
     tried: BTreeMap<SimId, (u32, Tick)>,
     stroll: Option<Errand>,
+    /// The pickup that it has set out for. The way there may lead out of its reach.
+    fetching: Option<SimId>,
+    /// The key or switch that it has set out for, which it does not drop for a nearer one.
+    unlocking: Option<SimId>,
 }
 
 struct Asker<'a> {
@@ -64,16 +80,41 @@ struct Asker<'a> {
 }
 
 impl Agenda {
+    pub fn note_begun(&mut self, errand: &Errand) {
+        if errand.purpose == Purpose::Unlock {
+            self.unlocking = Some(errand.subject);
+        }
+    }
+
     pub fn note_tried(&mut self, errand: &Errand, now: Tick) {
         let (count, when) = self.tried.entry(errand.subject).or_default();
         (*count, *when) = (count.saturating_add(1), now);
-        self.stroll.take_if(|stroll| stroll.subject == errand.subject);
+        self.fetching.take_if(|pickup| *pickup == errand.subject);
+        self.unlocking.take_if(|id| *id == errand.subject);
+        self.stroll
+            .take_if(|stroll| stroll.subject == errand.subject);
     }
 
     /// The search heads for the first, and takes whichever is cheapest with its reluctance.
-    pub fn errands<'a>(&mut self, slot: Slot, role: Role, senses: &'a Senses, rules: &'a Rules<'a, 'a>, atlas: &'a Atlas) -> Vec<Errand> {
-        let at = rules.space.player(slot).map_or(V2::ZERO, |me| me.bounds.centre());
-        let asker = Asker { slot, at, senses, rules, atlas };
+    pub fn errands<'a>(
+        &mut self,
+        slot: Slot,
+        role: Role,
+        senses: &'a Senses,
+        rules: &'a Rules<'a, 'a>,
+        atlas: &'a Atlas,
+    ) -> Vec<Errand> {
+        let at = rules
+            .space
+            .player(slot)
+            .map_or(V2::ZERO, |me| me.bounds.centre());
+        let asker = Asker {
+            slot,
+            at,
+            senses,
+            rules,
+            atlas,
+        };
         if let Some(supply) = self.supply(&asker) {
             return vec![supply];
         }
@@ -82,25 +123,34 @@ impl Agenda {
             Role::Partner(person) => {
                 let range = px(48 + 12 * (slot.index() as i32 % 4));
                 let person = rules.space.player(person);
-                person.map(|person| sight(Purpose::Follow, person.id, person.eye(), range)).into_iter().collect()
+                person
+                    .map(|person| sight(Purpose::Follow, person.id, person.eye(), range))
+                    .into_iter()
+                    .collect()
             }
             Role::Fighter => self.to_fight(&asker).into_iter().collect(),
         }
     }
 
     fn tries(&self, subject: SimId) -> u32 {
-        self.tried.get(&subject).map_or(0, |(count, _)| *count).min(100)
+        self.tried
+            .get(&subject)
+            .map_or(0, |(count, _)| *count)
+            .min(100)
     }
 
     fn is_resting(&self, subject: SimId, rest: Ticks, now: Tick) -> bool {
-        self.tried.get(&subject).is_some_and(|(_, when)| now - *when < rest)
+        self.tried
+            .get(&subject)
+            .is_some_and(|(_, when)| now - *when < rest)
     }
 
     /// The nearest pickup close by that would be of use.
-    fn supply(&self, asker: &Asker) -> Option<Errand> {
+    fn supply(&mut self, asker: &Asker) -> Option<Errand> {
         let Asker { rules, at, .. } = *asker;
         let me = rules.space.player(asker.slot)?.entity;
-        let ((_, _, arsenal), (health, wards)) = (rules.players.get(me).ok()?, rules.health.get(me).ok()?);
+        let ((_, _, arsenal), (health, wards)) =
+            (rules.players.get(me).ok()?, rules.health.get(me).ok()?);
         let world = &rules.site.tuning().world;
         let reach = |item: &Item| match *item {
             Item::Health if health.points <= health.max / 2 => Some(px(280)),
@@ -112,18 +162,31 @@ impl Agenda {
         };
         let wanted = asker.pickups().filter_map(|(id, object, item)| {
             let offset = object.bounds.centre() - at;
-            let worth_it = offset.is_within(reach(item)?) && !self.is_resting(id, SUPPLY_REST, rules.now.0);
-            worth_it.then_some((offset.length_squared(), id))
+            let (reach, is_new) = (reach(item)?, self.fetching != Some(id));
+            let worth_it = offset.is_within(if is_new { reach } else { reach * 4 })
+                && !self.is_resting(id, SUPPLY_REST, rules.now.0);
+            worth_it.then_some((is_new, offset.length_squared(), id))
         });
-        asker.touch(Purpose::Supply, wanted.min()?.1)
+        self.fetching = wanted.min().map(|(.., id)| id);
+        asker.touch(Purpose::Supply, self.fetching?)
     }
 
     fn to_finish(&self, asker: &Asker) -> Vec<Errand> {
         let rules = asker.rules;
-        let is_open = |id| rules.props.exits.iter().any(|(exit, state)| *exit == id && state.remaining == 0);
+        let is_open = |id| {
+            rules
+                .props
+                .exits
+                .iter()
+                .any(|(exit, state)| *exit == id && state.remaining == 0)
+        };
         let is_ready = |level| rules.campaign.gate_status(level, &rules.site) == GateStatus::Ready;
         let must_kill = rules.props.exits.iter().any(|(_, exit)| exit.remaining > 0);
-        let has_jetpack = rules.space.player(asker.slot).and_then(|me| rules.players.get(me.entity).ok()).is_some_and(|(_, motor, _)| motor.jetpack.is_some());
+        let has_jetpack = rules
+            .space
+            .player(asker.slot)
+            .and_then(|me| rules.players.get(me.entity).ok())
+            .is_some_and(|(_, motor, _)| motor.jetpack.is_some());
         let opens_a_way = |object: &Object| match object.class {
             Class::Door { .. } | Class::Lift { .. } => !rules.is_powered(object),
             Class::Enemy { .. } => must_kill && !rules.is_powered(object),
@@ -132,28 +195,52 @@ impl Agenda {
 
         let (mut errands, mut fallbacks) = (Vec::new(), Vec::new());
         for (id, object) in rules.site.objects() {
-            let target = object.class.target().and_then(|target| rules.site.object(target.into()));
+            let target = object
+                .class
+                .target()
+                .and_then(|target| rules.site.object(target.into()));
             match object.class {
-                Class::Exit { .. } | Class::Orb { .. } if is_open(id) => errands.extend(asker.touch(Purpose::Leave, id)),
-                Class::Gate { level: Some(level) } if is_ready(level) => errands.extend(asker.touch(Purpose::Leave, id)),
-                Class::Pickup(Item::Key(colour)) if !rules.loot.keys.contains(&colour) => fallbacks.extend(asker.touch(Purpose::Unlock, id)),
-                Class::Pickup(Item::Jetpack) if !has_jetpack => fallbacks.extend(asker.touch(Purpose::Unlock, id)),
-                Class::Switch { .. } | Class::Trigger { .. } if target.is_some_and(opens_a_way) => fallbacks.extend(asker.touch(Purpose::Unlock, id)),
+                Class::Exit { .. } | Class::Orb { .. } if is_open(id) => {
+                    errands.extend(asker.touch(Purpose::Leave, id))
+                }
+                Class::Gate { level: Some(level) } if is_ready(level) => {
+                    errands.extend(asker.touch(Purpose::Leave, id))
+                }
+                Class::Pickup(Item::Key(colour)) if !rules.loot.keys.contains(&colour) => {
+                    fallbacks.extend(asker.touch(Purpose::Unlock, id))
+                }
+                Class::Pickup(Item::Jetpack) if !has_jetpack => {
+                    fallbacks.extend(asker.touch(Purpose::Unlock, id))
+                }
+                Class::Switch { .. } | Class::Trigger { .. } if target.is_some_and(opens_a_way) => {
+                    fallbacks.extend(asker.touch(Purpose::Unlock, id))
+                }
                 // It knows how many are left, and where the level put them; not where they went.
                 Class::Enemy { .. } if must_kill && find(&rules.space.actors, id).is_some() => {
-                    let at = asker.senses.last_known(id).map_or(object.bounds.centre(), |(at, _)| at);
-                    fallbacks.push(sight(Purpose::Hunt, id, at, px([150, 64, 280][self.tries(id) as usize % 3])));
+                    let at = asker
+                        .senses
+                        .last_known(id)
+                        .map_or(object.bounds.centre(), |(at, _)| at);
+                    fallbacks.push(sight(
+                        Purpose::Hunt,
+                        id,
+                        at,
+                        px([150, 64, 280][self.tries(id) as usize % 3]),
+                    ));
                 }
                 _ if must_kill => {
                     let search = asker.touch(Purpose::Roam, id);
-                    fallbacks.extend(search.map(|errand| Errand { reluctance: 4 * PER_TRY, ..errand }));
+                    fallbacks.extend(search.map(|errand| Errand {
+                        reluctance: 4 * PER_TRY,
+                        ..errand
+                    }));
                 }
                 _ => {}
             }
         }
         errands.sort_by_key(|errand| (errand.target.area().centre() - asker.at).length_squared());
         errands.extend(fallbacks.into_iter().map(|errand| Errand {
-            reluctance: errand.reluctance + FALLBACK + PER_TRY * self.tries(errand.subject),
+            reluctance: errand.reluctance + FALLBACK + PER_TRY * (self.tries(errand.subject) + u32::from(self.unlocking != Some(errand.subject))),
             ..errand
         }));
         errands
@@ -164,7 +251,9 @@ impl Agenda {
         let Asker { rules, senses, .. } = *asker;
         let now = rules.now.0;
         let lead = senses.freshest().filter(|(id, _, when)| {
-            senses.foes().is_empty() && now - *when < Ticks::seconds(4) && !self.is_resting(*id, Ticks::seconds(3), now)
+            senses.foes().is_empty()
+                && now - *when < Ticks::seconds(4)
+                && !self.is_resting(*id, Ticks::seconds(3), now)
         });
         if let (Some((id, at, _)), Mode::Deathmatch) = (lead, rules.site.settings.mode) {
             return Some(sight(Purpose::Hunt, id, at, px(96)));
@@ -173,7 +262,8 @@ impl Agenda {
             let mut dice = rules.rng.dice(asker.slot.into(), "stroll");
             let landmarks = asker.atlas.landmarks().all();
             let choices = std::iter::from_fn(|| dice.pick(landmarks)).take(3);
-            let stalest = choices.min_by_key(|landmark| self.tried.get(&landmark.id).map(|(_, when)| *when));
+            let stalest =
+                choices.min_by_key(|landmark| self.tried.get(&landmark.id).map(|(_, when)| *when));
             self.stroll = asker.touch(Purpose::Roam, stalest?.id);
         }
         self.stroll
@@ -183,18 +273,36 @@ impl Agenda {
 impl Asker<'_> {
     fn touch(&self, purpose: Purpose, subject: SimId) -> Option<Errand> {
         let target = Target::Touch(find(self.atlas.landmarks(), subject)?.bounds);
-        Some(Errand { purpose, subject, target, reluctance: 0 })
+        Some(Errand {
+            purpose,
+            subject,
+            target,
+            reluctance: 0,
+        })
     }
 
     fn pickups(&self) -> impl Iterator<Item = (SimId, &Object, &Item)> {
-        let present = self.rules.props.pickups.iter().filter(|(_, pickup)| **pickup == Pickup::Present);
+        let present = self
+            .rules
+            .props
+            .pickups
+            .iter()
+            .filter(|(_, pickup)| **pickup == Pickup::Present);
         present.filter_map(|(&id, _)| match self.rules.site.object(id)? {
-            object @ Object { class: Class::Pickup(item), .. } => Some((id, object, item)),
+            object @ Object {
+                class: Class::Pickup(item),
+                ..
+            } => Some((id, object, item)),
             _ => None,
         })
     }
 }
 
 fn sight(purpose: Purpose, subject: SimId, at: V2, range: Fx) -> Errand {
-    Errand { purpose, subject, target: Target::Sight { at, range }, reluctance: 0 }
+    Errand {
+        purpose,
+        subject,
+        target: Target::Sight { at, range },
+        reluctance: 0,
+    }
 }

@@ -17,6 +17,8 @@ use crate::{
 const MARGIN: Cost = 40 * TICK;
 /// The longest way that a pickup is worth.
 const SUPPLY_LIMIT: Cost = 300 * TICK;
+/// A key that lies beyond a fall is left until last, as there may be no way back for the others.
+const ONE_WAY: Cost = 4000 * TICK;
 const BOARDING: Cost = 90 * TICK;
 /// Beyond this many visits a search settles for what it has, which bounds its memory.
 const MAX_VISITS: u32 = 1 << 20;
@@ -64,26 +66,62 @@ impl Router {
     /// There must be at least one errand.
     pub fn new(traveller: Traveller, errands: Vec<Errand>) -> Self {
         let search = Search::new(traveller.start, traveller.fuel);
-        Self { errands, search, has_jetpack: traveller.has_jetpack, visits: 0, best: None }
+        Self {
+            errands,
+            search,
+            has_jetpack: traveller.has_jetpack,
+            visits: 0,
+            best: None,
+        }
     }
 
     /// Returns whether the search is over.
-    pub fn work(&mut self, atlas: &mut Atlas, props: &Props, detours: &Detours, physics: Physics, budget: &mut Budget) -> bool {
+    pub fn work(
+        &mut self,
+        atlas: &mut Atlas,
+        props: &Props,
+        detours: &Detours,
+        physics: Physics,
+        budget: &mut Budget,
+    ) -> bool {
         let first = self.errands[0];
-        let limit = if first.purpose == Purpose::Supply { SUPPLY_LIMIT } else { Cost::MAX };
-        let top_speed = Speed(physics.tuning.run_speed.0.max(physics.tuning.top_down_speed.0));
+        let limit = if first.purpose == Purpose::Supply {
+            SUPPLY_LIMIT
+        } else {
+            Cost::MAX
+        };
+        let top_speed = Speed(
+            physics
+                .tuning
+                .run_speed
+                .0
+                .max(physics.tuning.top_down_speed.0),
+        );
         let estimate = |at: V2| {
             let gap = Aabb::point(at).gap_to(first.target.area());
             travel(gap.x.abs().max(gap.y.abs()), top_speed).saturating_add(first.reluctance)
         };
-        let estimate = |at| if first.reluctance == 0 { estimate(at) } else { 0 };
-        let least_reluctance = self.errands.iter().map(|errand| errand.reluctance).min().unwrap_or(0);
+        let estimate = |at| {
+            if first.reluctance == 0 {
+                estimate(at)
+            } else {
+                0
+            }
+        };
+        let least_reluctance = self
+            .errands
+            .iter()
+            .map(|errand| errand.reluctance)
+            .min()
+            .unwrap_or(0);
 
         while budget.remains() {
             let Some((visit, promise)) = self.search.visit_next() else {
                 return true;
             };
-            let enough = self.best.map_or(limit, |(cost, ..)| cost.saturating_add(MARGIN));
+            let enough = self
+                .best
+                .map_or(limit, |(cost, ..)| cost.saturating_add(MARGIN));
             self.visits += 1;
             if promise.saturating_add(least_reluctance) > enough || self.visits > MAX_VISITS {
                 return true;
@@ -100,11 +138,18 @@ impl Router {
                     _ => Some(FULL_TANK),
                 };
                 if let (Some(fuel), Some(cost)) = (fuel, detours.price(edge, atlas, props)) {
-                    self.search.offer(visit, edge.to, cost, fuel, estimate(to.at));
+                    self.search
+                        .offer(visit, edge.to, cost, fuel, estimate(to.at));
                 }
             }
             if let Some(craft) = board(visit.node, atlas, props, physics) {
-                self.search.offer(visit, craft, BOARDING, FULL_TANK, estimate(atlas.place(craft).at));
+                self.search.offer(
+                    visit,
+                    craft,
+                    BOARDING,
+                    FULL_TANK,
+                    estimate(atlas.place(craft).at),
+                );
             }
         }
         false
@@ -112,7 +157,10 @@ impl Router {
 
     pub fn route(&self) -> Option<Route> {
         let (_, index, last) = self.best?;
-        Some(Route { errand: self.errands[index], visits: self.search.path(last) })
+        Some(Route {
+            errand: self.errands[index],
+            visits: self.search.path(last),
+        })
     }
 
     pub fn reached(&self, node: NodeId) -> bool {
@@ -125,15 +173,35 @@ impl Router {
             let cost = visit.cost.saturating_add(errand.reluctance);
             let is_done = || match (errand.target, place.node) {
                 (Target::Touch(_), node) => node == Node::Touching(errand.subject),
-                (Target::Sight { at, range }, Node::Standing(_) | Node::Climbing(_) | Node::Crossing(Craft::TopDown | Craft::Lander, _)) => {
+                (
+                    Target::Sight { at, range },
+                    Node::Standing(_)
+                    | Node::Climbing(_)
+                    | Node::Crossing(Craft::TopDown | Craft::Lander, _),
+                ) => {
                     let line = Segment::new(place.at - V2::px(0, 8), at);
                     (line.to - line.from).is_within(range)
                         && physics.terrain.first_wall(line).is_none()
-                        && props.at(0).crossing(line, Occupant::is_solid).next().is_none()
+                        && props
+                            .at(0)
+                            .crossing(line, Occupant::is_solid)
+                            .next()
+                            .is_none()
                 }
                 _ => false,
             };
-            if self.best.is_none_or(|(best, ..)| cost < best) && is_done() {
+            let beats = |cost| self.best.is_none_or(|(best, ..)| cost < best);
+            if !beats(cost) || !is_done() {
+                continue;
+            }
+            let height = |visit: &Visit| atlas.place(visit.node).at.y;
+            let falls = |path: Vec<Visit>| {
+                path.windows(2)
+                    .any(|step| physics.is_one_way_fall(height(&step[1]) - height(&step[0])))
+            };
+            let one_way = errand.purpose == Purpose::Unlock && falls(self.search.path(visit));
+            let cost = cost.saturating_add(if one_way { ONE_WAY } else { 0 });
+            if beats(cost) {
                 self.best = Some((cost, index, visit));
             }
         }
@@ -144,7 +212,10 @@ impl Router {
 fn board(from: NodeId, atlas: &mut Atlas, props: &Props, physics: Physics) -> Option<NodeId> {
     let place = atlas.place(from);
     let body = Aabb::standing(place.at, physics.tuning.size.seen(true));
-    let in_reach = |lander: &&Aabb| matches!(place.node, Node::Standing(_)) && body.gap_to(**lander).is_within(Lander::REACH - px(4));
+    let in_reach = |lander: &&Aabb| {
+        matches!(place.node, Node::Standing(_))
+            && body.gap_to(**lander).is_within(Lander::REACH - px(4))
+    };
     let lander = props.parked_landers.iter().find(in_reach)?;
     atlas.crossing_near(Craft::Lander, lander.foot(), physics)
 }

@@ -36,15 +36,27 @@ pub struct Exposure<'a> {
 }
 
 impl Danger {
-    pub fn new(me: Aabb, ground: Ground, threats: Vec<Threat>, foes: Vec<Foe>, boldness: u32) -> Self {
+    pub fn new(
+        me: Aabb,
+        ground: Ground,
+        threats: Vec<Threat>,
+        foes: Vec<Foe>,
+        boldness: u32,
+    ) -> Self {
         let near = me.grown(RELEVANT);
         let pits = ground.atlas.pits().iter().map(|pit| pit.bounds);
-        let hazards = ground.atlas.obstacles().iter().filter_map(|obstacle| match ground.props.passage(obstacle.id) {
-            Passage::Harmful(cost) if obstacle.bounds.overlaps(near) => Some((obstacle.bounds, cost >> boldness.saturating_sub(3))),
-            _ => None,
+        let hazards = ground.atlas.obstacles().iter().filter_map(|obstacle| {
+            match ground.props.passage(obstacle.id) {
+                Passage::Harmful(cost) if obstacle.bounds.overlaps(near) => {
+                    Some((obstacle.bounds, cost >> boldness.saturating_sub(3)))
+                }
+                _ => None,
+            }
         });
         Self {
-            pits: pits.filter(|pit| pit.overlaps_along(ochre_core::Axis::X, near)).collect(),
+            pits: pits
+                .filter(|pit| pit.overlaps_along(ochre_core::Axis::X, near))
+                .collect(),
             hazards: hazards.collect(),
             threats,
             foes,
@@ -68,7 +80,11 @@ impl Danger {
     }
 
     pub fn exposure(&self) -> Exposure<'_> {
-        Exposure { danger: self, struck_by: 0, touched: false }
+        Exposure {
+            danger: self,
+            struck_by: 0,
+            touched: false,
+        }
     }
 }
 
@@ -77,21 +93,30 @@ impl Exposure<'_> {
     #[inline]
     pub fn cost(&mut self, body: Aabb, crash: u16, ahead: usize) -> Cost {
         let danger = self.danger;
-        let hazards = danger.hazards.iter().filter(|(area, _)| area.overlaps(body));
+        let hazards = danger
+            .hazards
+            .iter()
+            .filter(|(area, _)| area.overlaps(body));
         let certain = hazards.map(|(_, cost)| cost).sum::<Cost>() + Cost::from(crash) * HEALTH;
 
         let (mut feared, tick) = (0, (ahead + danger.delay) as i32);
         for (index, threat) in danger.threats.iter().enumerate().take(64) {
             if self.struck_by >> index & 1 == 0 && threat.ticks.contains(&tick) {
                 let from = threat.at + threat.velocity * (tick - threat.ticks.start);
-                if Segment::new(from, from + threat.velocity).touches(body.grown(threat.radius)).is_some() {
+                if Segment::new(from, from + threat.velocity)
+                    .touches(body.grown(threat.radius))
+                    .is_some()
+                {
                     self.struck_by |= 1 << index;
                     feared += Cost::from(threat.damage) * HEALTH;
                 }
             }
         }
         for foe in danger.foes.iter().filter(|_| ahead.is_multiple_of(3)) {
-            let drift = V2::new(foe.velocity.x, if foe.falls { Fx::ZERO } else { foe.velocity.y });
+            let drift = V2::new(
+                foe.velocity.x,
+                if foe.falls { Fx::ZERO } else { foe.velocity.y },
+            );
             let gap = body.gap_to(foe.bounds.shifted(drift * ahead.min(FORESEEN) as i32));
             if gap.is_within(px(3)) && !std::mem::replace(&mut self.touched, true) {
                 feared += Cost::from(foe.touch_damage) * HEALTH;

@@ -47,38 +47,59 @@ impl Craft {
 
 #[inline]
 pub fn dot(a: V2, b: V2) -> i64 {
-    i64::from(a.x.to_bits()) * i64::from(b.x.to_bits()) + i64::from(a.y.to_bits()) * i64::from(b.y.to_bits())
+    i64::from(a.x.to_bits()) * i64::from(b.x.to_bits())
+        + i64::from(a.y.to_bits()) * i64::from(b.y.to_bits())
 }
 
 fn jet(bearing: Bearing, puppet: &Puppet, physics: Physics) -> Buttons {
     let tuning = physics.tuning;
-    let wanted = V2::new(bearing.towards.x / 7, bearing.towards.y / 7).capped(tuning.jetpack.max_rise_speed.0);
+    let wanted = V2::new(bearing.towards.x / 7, bearing.towards.y / 7)
+        .capped(tuning.jetpack.max_rise_speed.0);
     let velocity = puppet.body.velocity;
     // With no key down it slows, so a key is held whenever it is not already too fast that way.
     let presses = (wanted.x - velocity.x).signum() == wanted.x.signum();
-    let side = keys(V2::new(if presses { wanted.x } else { Fx::ZERO }, Fx::ZERO), px(1) / 8);
+    let side = keys(
+        V2::new(if presses { wanted.x } else { Fx::ZERO }, Fx::ZERO),
+        px(1) / 8,
+    );
     let thrusts = match puppet.has_footing() {
         true => bearing.towards.y < px(-8) && !puppet.held.contains(Buttons::JUMP),
         false => !bearing.settles && velocity.y > wanted.y - tuning.gravity.0,
     };
-    side | if thrusts { Buttons::JUMP } else { Buttons::empty() }
+    side | if thrusts {
+        Buttons::JUMP
+    } else {
+        Buttons::empty()
+    }
 }
 
 fn pilot(bearing: Bearing, nose: Angle, puppet: &Puppet, physics: Physics) -> Buttons {
     let lander = &physics.tuning.lander;
-    let braking_from = |distance: Fx, speed: Fx| (speed * speed + (lander.gravity.0 * 3 / 4).saturating_mul(distance.max(Fx::ZERO))).sqrt();
-    let speed = Craft::Lander.cruising_speed(physics).0
+    let braking_from = |distance: Fx, speed: Fx| {
+        (speed * speed + (lander.gravity.0 * 3 / 4).saturating_mul(distance.max(Fx::ZERO))).sqrt()
+    };
+    let speed = Craft::Lander
+        .cruising_speed(physics)
+        .0
         .min(braking_from(bearing.to_corner, lander.safe_speed.0 * 5 / 8))
         .min(braking_from(bearing.to_end, lander.safe_speed.0 / 4));
     let wanted = V2::new(bearing.towards.x / 16, bearing.towards.y / 16).capped(speed);
     let error = wanted - puppet.body.velocity;
 
-    let lean = i64::from(error.x.to_bits()) * i64::from(MAX_TILT) / i64::from((lander.thrust.0 * 10).to_bits().max(1));
-    let limit = if bearing.settles { Angle::steps_in(lander.safe_tilt_degrees.into()) / 2 } else { MAX_TILT };
+    let lean = i64::from(error.x.to_bits()) * i64::from(MAX_TILT)
+        / i64::from((lander.thrust.0 * 10).to_bits().max(1));
+    let limit = if bearing.settles {
+        Angle::steps_in(lander.safe_tilt_degrees.into()) / 2
+    } else {
+        MAX_TILT
+    };
     let turn = nose.steps_to(Angle::UP.turned(-lean.clamp((-limit).into(), limit.into()) as i32));
     let half_step = Angle::steps_in(lander.turn_degrees.into()) / 2;
     let mut held = keys(V2::px(-turn, 0), px(half_step));
     let takes_off = puppet.motor.grounded && !bearing.settles && bearing.to_end > px(8);
-    held.set(Buttons::JUMP, takes_off || dot(error, nose.vector(Fx::ONE)) > 0);
+    held.set(
+        Buttons::JUMP,
+        takes_off || dot(error, nose.vector(Fx::ONE)) > 0,
+    );
     held
 }

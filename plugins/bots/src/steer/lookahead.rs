@@ -29,10 +29,23 @@ pub trait Guide {
     /// The least time for which a move is tried.
     fn horizon(&self) -> usize;
     /// The first is to carry on.
-    fn candidates(&self, plan: &Self::Plan, puppet: &Puppet, ground: Ground, threatened: bool) -> Vec<Self::Plan>;
-    fn keys(&self, plan: &mut Self::Plan, puppet: &Puppet, ground: Ground, ahead: usize) -> Buttons;
+    fn candidates(
+        &self,
+        plan: &Self::Plan,
+        puppet: &Puppet,
+        ground: Ground,
+        threatened: bool,
+    ) -> Vec<Self::Plan>;
+    fn keys(&self, plan: &mut Self::Plan, puppet: &Puppet, ground: Ground, ahead: usize)
+    -> Buttons;
     /// The cost to the leg's end. It is unknown in the middle of a jump.
-    fn remaining(&self, plan: &Self::Plan, puppet: &Puppet, ground: Ground, ahead: usize) -> Option<Cost>;
+    fn remaining(
+        &self,
+        plan: &Self::Plan,
+        puppet: &Puppet,
+        ground: Ground,
+        ahead: usize,
+    ) -> Option<Cost>;
     /// Whether it touches the landmark that the leg ends at.
     fn touches(&self, puppet: &Puppet) -> bool;
     fn has_ended(&self, puppet: &Puppet, ground: Ground) -> bool;
@@ -47,10 +60,22 @@ pub struct Candidate {
     pub cost: Cost,
 }
 
-pub fn choose<G: Guide>(guide: &G, plan: &G::Plan, puppet: &Puppet, ground: Ground, danger: &Danger, budget: &mut Budget, mut shown: Option<&mut Vec<Candidate>>) -> G::Plan {
+pub fn choose<G: Guide>(
+    guide: &G,
+    plan: &G::Plan,
+    puppet: &Puppet,
+    ground: Ground,
+    danger: &Danger,
+    budget: &mut Budget,
+    mut shown: Option<&mut Vec<Candidate>>,
+) -> G::Plan {
     shown.iter_mut().for_each(|shown| shown.clear());
     let mut best = (Cost::MAX, *plan);
-    for (index, candidate) in guide.candidates(plan, puppet, ground, danger.is_present()).into_iter().enumerate() {
+    for (index, candidate) in guide
+        .candidates(plan, puppet, ground, danger.is_present())
+        .into_iter()
+        .enumerate()
+    {
         let mut trail = Vec::new();
         let cost = try_out(guide, candidate, *puppet, ground, danger, |at| {
             budget.spend(2);
@@ -60,12 +85,24 @@ pub fn choose<G: Guide>(guide: &G, plan: &G::Plan, puppet: &Puppet, ground: Grou
         if cost < best.0 {
             best = (cost, candidate);
         }
-        shown.iter_mut().for_each(|shown| shown.push(Candidate { trail: trail.clone(), cost }));
+        shown.iter_mut().for_each(|shown| {
+            shown.push(Candidate {
+                trail: trail.clone(),
+                cost,
+            })
+        });
     }
     best.1
 }
 
-fn try_out<G: Guide>(guide: &G, mut plan: G::Plan, mut puppet: Puppet, ground: Ground, danger: &Danger, mut visit: impl FnMut(V2)) -> Cost {
+fn try_out<G: Guide>(
+    guide: &G,
+    mut plan: G::Plan,
+    mut puppet: Puppet,
+    ground: Ground,
+    danger: &Danger,
+    mut visit: impl FnMut(V2),
+) -> Cost {
     let (mut harm, mut progress, mut touched) = (0, None, None);
     let mut exposure = danger.exposure();
     for ahead in 1..LONGEST {
@@ -77,17 +114,31 @@ fn try_out<G: Guide>(guide: &G, mut plan: G::Plan, mut puppet: Puppet, ground: G
             return DEATH - ahead as Cost * TICK;
         }
         if progress.is_none() {
-            harm = exposure.cost(bounds, moved.crash, ahead).saturating_add(harm);
+            harm = exposure
+                .cost(bounds, moved.crash, ahead)
+                .saturating_add(harm);
             harm = harm.saturating_add(if moved.jumped { JUMP } else { 0 });
             touched = touched.or_else(|| guide.touches(&puppet).then_some(ahead as Cost * TICK));
-            let remaining = (ahead >= guide.horizon()).then(|| guide.remaining(&plan, &puppet, ground, ahead));
-            progress = remaining.flatten().map(|remaining| touched.unwrap_or(remaining + ahead as Cost * TICK));
+            let remaining =
+                (ahead >= guide.horizon()).then(|| guide.remaining(&plan, &puppet, ground, ahead));
+            progress = remaining
+                .flatten()
+                .map(|remaining| touched.unwrap_or(remaining + ahead as Cost * TICK));
         }
         // Under a lift the score is settled, but the trial goes on to see whether it survives.
-        let under_lift = || ground.atlas.laps.iter().any(|lap| lap.solid && lap.sweep.overlaps(bounds));
+        let under_lift = || {
+            ground
+                .atlas
+                .laps
+                .iter()
+                .any(|lap| lap.solid && lap.sweep.overlaps(bounds))
+        };
         if progress.is_some() && !under_lift() {
             break;
         }
     }
-    progress.unwrap_or(LOST).saturating_add(harm).min(DEATH - LONGEST as Cost * TICK)
+    progress
+        .unwrap_or(LOST)
+        .saturating_add(harm)
+        .min(DEATH - LONGEST as Cost * TICK)
 }

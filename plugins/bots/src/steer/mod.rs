@@ -42,7 +42,10 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     #[inline]
     pub fn around(&self, ahead: usize) -> Surroundings<'_> {
-        Surroundings { rivals: self.rivals, ..self.physics.among(self.props.at(self.delay + ahead)) }
+        Surroundings {
+            rivals: self.rivals,
+            ..self.physics.among(self.props.at(self.delay + ahead))
+        }
     }
 
     #[inline]
@@ -53,7 +56,10 @@ impl Ground<'_> {
     #[inline]
     pub fn locate(&self, puppet: &Puppet, ahead: usize) -> Option<(Node, V2)> {
         let props = self.props.at(self.delay + ahead);
-        self.atlas.locate(puppet, self.physics.terrain, props, |lift| self.phase(lift, ahead))
+        self.atlas
+            .locate(puppet, self.physics.terrain, props, |lift| {
+                self.phase(lift, ahead)
+            })
     }
 }
 
@@ -82,15 +88,27 @@ impl Leg {
     }
 
     /// Takes the first leg off a route.
-    pub fn take(visits: &mut Vec<Visit>, puppet: &Puppet, ground: Ground, smoothing: bool, budget: &mut Budget) -> Self {
+    pub fn take(
+        visits: &mut Vec<Visit>,
+        puppet: &Puppet,
+        ground: Ground,
+        smoothing: bool,
+        budget: &mut Budget,
+    ) -> Self {
         let node = |visit: &Visit| ground.atlas.place(visit.node).node;
         let craft = node(&visits[0]).craft();
-        let same_leg = |pair: &[Visit]| pair[0].node != pair[1].node && (node(&pair[1]).craft() == craft || matches!(node(&pair[1]), Node::Touching(_)));
+        let same_leg = |pair: &[Visit]| {
+            pair[0].node != pair[1].node
+                && (node(&pair[1]).craft() == craft || matches!(node(&pair[1]), Node::Touching(_)))
+        };
         let length = 1 + visits.windows(2).take_while(|pair| same_leg(pair)).count();
         let lands = visits.len() > length;
         let leg: Vec<_> = visits.drain(..length).collect();
         match craft {
-            Some(craft) => Leg::Crossing(Line::new(craft, &leg, lands, puppet, ground, smoothing, budget), Pursuit::default()),
+            Some(craft) => Leg::Crossing(
+                Line::new(craft, &leg, lands, puppet, ground, smoothing, budget),
+                Pursuit::default(),
+            ),
             None => Leg::OnFoot(Footpath::new(&leg, ground, budget), Act::default()),
         }
     }
@@ -120,8 +138,16 @@ impl Leg {
     }
 
     /// Tries moves ahead of time, and takes the best.
-    pub fn reconsider(&mut self, puppet: &Puppet, ground: Ground, danger: &Danger, budget: &mut Budget, shown: Option<&mut Vec<Candidate>>) {
-        either!(self, |guide, plan| *plan = choose(guide, plan, puppet, ground, danger, budget, shown));
+    pub fn reconsider(
+        &mut self,
+        puppet: &Puppet,
+        ground: Ground,
+        danger: &Danger,
+        budget: &mut Budget,
+        shown: Option<&mut Vec<Candidate>>,
+    ) {
+        either!(self, |guide, plan| *plan =
+            choose(guide, plan, puppet, ground, danger, budget, shown));
     }
 
     /// The cost to its end. It is unknown in the middle of a jump.
@@ -142,16 +168,28 @@ impl Leg {
     pub fn obstacles(&self, puppet: &Puppet, ground: Ground) -> Vec<SimId> {
         let nodes = self.upcoming(puppet, ground, 9);
         let edges = nodes.windows(2).filter_map(|pair| {
-            let between = ground.atlas.edges(pair[0]).iter().filter(|edge| edge.to == pair[1]);
+            let between = ground
+                .atlas
+                .edges(pair[0])
+                .iter()
+                .filter(|edge| edge.to == pair[1]);
             between.min_by_key(|edge| ground.props.price(ground.atlas, edge).unwrap_or(Cost::MAX))
         });
-        edges.flat_map(|edge| &edge.marks).filter_map(|mark| mark.through()).collect()
+        edges
+            .flat_map(|edge| &edge.marks)
+            .filter_map(|mark| mark.through())
+            .collect()
     }
 
     /// The rest of the way, from the point that it is heading for.
     pub fn waypoints(&self, puppet: &Puppet, ground: Ground) -> Vec<V2> {
         match self {
-            Leg::OnFoot(..) => self.upcoming(puppet, ground, 400).into_iter().skip(1).map(|node| ground.atlas.place(node).at).collect(),
+            Leg::OnFoot(..) => self
+                .upcoming(puppet, ground, 400)
+                .into_iter()
+                .skip(1)
+                .map(|node| ground.atlas.place(node).at)
+                .collect(),
             Leg::Crossing(line, pursuit) => line.waypoints(pursuit).to_vec(),
         }
     }

@@ -11,7 +11,7 @@ use bevy::{
     window::PrimaryWindow,
 };
 use ochre_core::{LevelPhase, Slots};
-use ochre_scene::{Attention, Scene};
+use ochre_scene::{Attention, BotDiagram, Scene};
 use ochre_session::LocalSeats;
 
 pub use canvas::Screen;
@@ -27,6 +27,7 @@ const MAX_VIEWS: usize = 4;
 /// How many times larger than usual the world can be made.
 const MAX_ZOOM: f32 = 4.0;
 const HITBOX_KEY: KeyCode = KeyCode::F3;
+const DIAGRAM_KEY: KeyCode = KeyCode::F5;
 
 pub(crate) fn plugin(app: &mut App) {
     let has_devices =
@@ -34,6 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Views>()
         .init_resource::<Focus>()
         .init_resource::<Lens>()
+        .init_resource::<BotDiagram>()
         .init_resource::<LocalSeats>()
         .add_systems(
             Update,
@@ -71,6 +73,7 @@ fn read_devices(
     keys: Res<ButtonInput<KeyCode>>,
     mut lens: ResMut<Lens>,
     mut attention: ResMut<Attention>,
+    mut diagram: ResMut<BotDiagram>,
     mut notches: Local<f32>,
 ) {
     if lens.locked {
@@ -82,6 +85,7 @@ fn read_devices(
     };
     lens.zoom += (*notches as i32).signum();
     *notches = notches.fract();
+    diagram.shown ^= keys.just_pressed(DIAGRAM_KEY);
     if keys.just_pressed(HITBOX_KEY) {
         lens.hitboxes = !lens.hitboxes;
         attention.sight = lens.hitboxes;

@@ -2,6 +2,7 @@
 
 mod maze;
 mod platforms;
+mod tunnel;
 
 use ochre::Attempt;
 use ochre_bots::Technique;
@@ -15,28 +16,44 @@ pub enum Family {
     TopDownMaze,
     JetpackCave,
     LanderCave,
+    JetpackTunnel,
+    LanderTunnel,
     /// Rooms and ladders, seen from the side, with keys and doors.
     Tower,
 }
 
-pub const FAMILIES: [Family; 5] = [Family::Platforms, Family::TopDownMaze, Family::JetpackCave, Family::LanderCave, Family::Tower];
+pub const FAMILIES: [Family; 7] = [
+    Family::Platforms,
+    Family::TopDownMaze,
+    Family::JetpackCave,
+    Family::LanderCave,
+    Family::Tower,
+    Family::JetpackTunnel,
+    Family::LanderTunnel,
+];
 /// The marks of each key and its door.
-const LOCKS: [(char, char, &str); 3] = [('r', 'R', "red"), ('u', 'U', "blue"), ('y', 'Y', "yellow")];
+const LOCKS: [(char, char, &str); 3] =
+    [('r', 'R', "red"), ('u', 'U', "blue"), ('y', 'Y', "yellow")];
 
 pub fn generate(family: Family, seed: u64) -> Sketch {
     let mut dice = Dice::new(seed);
     let sketch = match family {
         Family::Platforms => platforms::generate(&mut dice),
+        Family::JetpackTunnel | Family::LanderTunnel => tunnel::generate(family, &mut dice),
         _ => maze::generate(family, &mut dice),
     };
     LOCKS.iter().fold(sketch, |sketch, (key, door, colour)| {
-        sketch.with(*key, &format!("key color={colour}")).with(*door, &format!("door key={colour}"))
+        sketch
+            .with(*key, &format!("key color={colour}"))
+            .with(*door, &format!("door key={colour}"))
     })
 }
 
 pub fn attempt(sketch: &Sketch, library: &Library, technique: Technique) -> Attempt {
     let folder = tempfile::tempdir().unwrap();
-    let level = library.find_level(sketch.save(folder.path()).to_str().unwrap()).unwrap();
+    let level = library
+        .find_level(sketch.save(folder.path()).to_str().unwrap())
+        .unwrap();
     Attempt::make(library, level, sketch.settings.clone(), technique).unwrap()
 }
 
@@ -58,7 +75,11 @@ impl Canvas {
     }
 
     fn sketch(&self, width: i32) -> Sketch {
-        let rows: Vec<String> = self.0.iter().map(|row| row[..width as usize].iter().collect()).collect();
+        let rows: Vec<String> = self
+            .0
+            .iter()
+            .map(|row| row[..width as usize].iter().collect())
+            .collect();
         Sketch::new(&rows.join("\n"))
     }
 }

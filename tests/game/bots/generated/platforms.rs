@@ -14,7 +14,8 @@ struct Course {
 
 impl Course {
     fn floor(&mut self, length: i32) {
-        self.canvas.fill([self.x, self.ground], [length, HEIGHT - self.ground], '#');
+        self.canvas
+            .fill([self.x, self.ground], [length, HEIGHT - self.ground], '#');
         self.x += length;
     }
 
@@ -31,13 +32,18 @@ impl Course {
     /// A wall to the sky, with `opening` tiles of `mark` at its foot.
     fn gateway(&mut self, length: i32, opening: i32, mark: char) {
         self.canvas.fill([self.x, 0], [length, self.ground], '#');
-        self.canvas.fill([self.x, self.ground - opening], [length, opening], mark);
+        self.canvas
+            .fill([self.x, self.ground - opening], [length, opening], mark);
         self.floor(length + 2);
     }
 }
 
 pub fn generate(dice: &mut Dice) -> Sketch {
-    let mut course = Course { canvas: Canvas::new(400, HEIGHT, '.'), x: 0, ground: 30 };
+    let mut course = Course {
+        canvas: Canvas::new(400, HEIGHT, '.'),
+        x: 0,
+        ground: 30,
+    };
     course.floor(5);
     course.stand(3, 'P');
     let (mut locks, mut has_switch) = (LOCKS.iter(), false);
@@ -46,7 +52,9 @@ pub fn generate(dice: &mut Dice) -> Sketch {
         match dice.roll(0..12) {
             0 | 1 => {
                 for _ in 0..dice.roll(1..4) {
-                    let rise = dice.roll(-2..3).clamp(course.ground - 38, (course.ground - 14).max(0));
+                    let rise = dice
+                        .roll(-2..3)
+                        .clamp(course.ground - 38, (course.ground - 14).max(0));
                     course.pit(dice.roll(2..if rise > 0 { 4 } else { 5 }));
                     course.ground -= rise;
                     course.floor(dice.roll(1..4));
@@ -55,7 +63,9 @@ pub fn generate(dice: &mut Dice) -> Sketch {
             2 if can_climb => course.ground -= dice.roll(1..4),
             3 if can_climb => {
                 let rise = dice.roll(4..9);
-                course.canvas.fill([course.x - 1, course.ground - rise], [1, rise], 'H');
+                course
+                    .canvas
+                    .fill([course.x - 1, course.ground - rise], [1, rise], 'H');
                 course.ground -= rise;
             }
             4 if can_climb => {
@@ -73,9 +83,15 @@ pub fn generate(dice: &mut Dice) -> Sketch {
                 course.floor(6);
                 let shelves = dice.roll(1..4);
                 for shelf in 1..=shelves {
-                    course.canvas.fill([course.x - 5 + shelf % 2, course.ground - 3 * shelf], [3, 1], '-');
+                    course.canvas.fill(
+                        [course.x - 5 + shelf % 2, course.ground - 3 * shelf],
+                        [3, 1],
+                        '-',
+                    );
                 }
-                course.canvas.put([course.x - 4, course.ground - 3 * shelves - 1], *key);
+                course
+                    .canvas
+                    .put([course.x - 4, course.ground - 3 * shelves - 1], *key);
                 course.gateway(1, 3, *door);
             }
             9 if !std::mem::replace(&mut has_switch, true) => {
@@ -95,6 +111,16 @@ pub fn generate(dice: &mut Dice) -> Sketch {
     }
     course.floor(3);
     course.stand(2, 'E');
-    let legend = [('J', "spring"), ('B', "block"), ('M', "platform route=0,0~128,0"), ('W', "switch target=@D"), ('^', "hazard")];
-    legend.iter().fold(course.canvas.sketch(course.x), |sketch, (mark, object)| sketch.with(*mark, object))
+    let legend = [
+        ('J', "spring"),
+        ('B', "block"),
+        ('M', "platform route=0,0~128,0"),
+        ('W', "switch target=@D"),
+        ('^', "hazard"),
+    ];
+    legend
+        .iter()
+        .fold(course.canvas.sketch(course.x), |sketch, (mark, object)| {
+            sketch.with(*mark, object)
+        })
 }

@@ -1,0 +1,53 @@
+//! Hashes that every build must agree on, whatever its system, optimisation and threads.
+
+use bevy::{
+    ecs::schedule::{MultiThreadedExecutor, SingleThreadedExecutor},
+    prelude::*,
+};
+use ochre_core::Mode;
+use ochre_sim::{Digest, GgrsSchedule, RULES_VERSION, TickInput, run_tick};
+
+use super::everything;
+use crate::harness::{Monkey, library};
+
+/// When a change of rules or tuning alters these, raise `RULES_VERSION` if the rules changed.
+const EXPECTED: (u32, [u64; 3]) = (
+    1,
+    [
+        14261746421150786316,
+        1676880235838946477,
+        4863405418083052468,
+    ],
+);
+
+fn hashes(executor: fn(&mut Schedule)) -> [u64; 3] {
+    [
+        (Mode::Coop, true),
+        (Mode::Deathmatch, true),
+        (Mode::Horde, false),
+    ]
+    .map(|(mode, gravity)| {
+        let mut app = ochre::headless(library());
+        app.edit_schedule(GgrsSchedule, executor);
+        let level = everything().mode(mode).set("gravity", &gravity.to_string());
+        level.prepare().start(app.world_mut());
+        let mut monkey = Monkey::new(1);
+        for _ in 0..1500 {
+            run_tick(
+                app.world_mut(),
+                TickInput {
+                    commands: monkey.commands(),
+                    ..default()
+                },
+            );
+        }
+        app.world().resource::<Digest>().whole()
+    })
+}
+
+#[test]
+fn scripted_games_end_on_the_committed_hashes_on_one_thread_and_on_many() {
+    let one = hashes(|schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    let many = hashes(|schedule| _ = schedule.set_executor(MultiThreadedExecutor::new()));
+    assert_eq!([(RULES_VERSION, one), (RULES_VERSION, many)], [EXPECTED; 2]);
+}
