@@ -67,7 +67,7 @@ impl Attempt {
                 break;
             };
             (attempt.ticks, attempt.solved) = (scene.tick, scene.phase != LevelPhase::Playing);
-            attempt.deaths = world.resource::<Scores>()[Slot::FIRST].deaths.into();
+            attempt.deaths = world.resource::<Scores>()[Slot::FIRST].deaths;
             attempt.hindrance = world.resource::<Bots>().hindrance(Slot::FIRST);
             let Some(at) = world
                 .resource::<Space>()

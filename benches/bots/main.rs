@@ -1,5 +1,5 @@
 //! What bots cost and what steering gains; with `levels [FIRST_SEED [COUNT]]`, how many generated
-//! levels they finish; with `duels [COUNT]`, how the skills compare.
+//! levels they finish; with `duels [FIRST_SEED [COUNT]]`, how the skills compare.
 
 #[path = "../../tests/game/bots/arena.rs"]
 mod arena;
@@ -27,7 +27,7 @@ use generated::{FAMILIES, Family, attempt, generate};
 use harness::library;
 
 /// The bots were tuned on seeds below this.
-const FRESH_SEEDS: u64 = 1_000_000;
+const FRESH_SEEDS: u64 = 2_000_000;
 const TICKS: usize = 3600;
 /// A match is the same each time, so the least of a tick's times is the one least disturbed.
 const REPEATS: usize = 3;
@@ -46,7 +46,7 @@ fn main() {
     };
     let figures = match args.first().map(String::as_str) {
         Some("levels") => levels(number(1, FRESH_SEEDS), number(2, 500)),
-        Some("duels") => duels(number(1, 100)),
+        Some("duels") => duels(number(1, FRESH_SEEDS), number(2, 100)),
         Some("cost") => cost(),
         Some("steering") => steering(),
         _ => json!({"cost": cost(), "steering": steering()}),
@@ -156,12 +156,12 @@ fn levels(first_seed: u64, count: u64) -> Value {
     json!({"first_seed": first_seed, "levels": count, "solved": (first_seed..first_seed + count).filter(solves).count()})
 }
 
-fn duels(count: u64) -> Value {
+fn duels(first_seed: u64, count: u64) -> Value {
     let mut longest_stay = Ticks::ZERO;
     let [hard, normal] =
         [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)].map(|(better, worse)| {
-            let results = (FRESH_SEEDS..FRESH_SEEDS + count)
-                .map(|seed| duel(&library(), better, worse, seed));
+            let results =
+                (first_seed..first_seed + count).map(|seed| duel(&library(), better, worse, seed));
             results
                 .inspect(|(_, stay)| longest_stay = longest_stay.max(*stay))
                 .filter(|(won, _)| *won)

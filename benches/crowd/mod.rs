@@ -9,8 +9,13 @@ mod stock;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc, time::Instant};
 
-use bevy::prelude::*;
-use bevy_ggrs::{ConfirmedFrameCount, LoadWorld, RollbackFrameCount, SaveWorld};
+use bevy::{
+    ecs::message::{MessageRegistry, ShouldUpdateMessages},
+    prelude::*,
+};
+use bevy_ggrs::{
+    ConfirmedFrameCount, LoadWorld, MaxPredictionWindow, RollbackFrameCount, SaveWorld,
+};
 use ochre_core::{Angle, Buttons, Command, MAX_PLAYERS, Mode, Tick};
 use ochre_enemies::Enemy;
 use ochre_level::Library;
@@ -74,6 +79,8 @@ impl Crowd {
             // The hash is taken and timed beside each save instead.
             app.configure_sets(GgrsSchedule, TickSet::Record.run_if(|| false));
         }
+        // With no session to say otherwise, bevy_ggrs would keep no snapshots at all.
+        app.world_mut().remove_resource::<MaxPredictionWindow>();
         prepared.start(app.world_mut());
         let mut crowd = Self {
             app,
@@ -120,6 +127,11 @@ impl Crowd {
         }
         let whole = began.elapsed();
         confirm(self.app.world_mut(), Tick(back_to as u32));
+        // Nobody reads the scenes, and no clock is running that would drop them.
+        self.app
+            .world_mut()
+            .resource_mut::<MessageRegistry>()
+            .should_update = ShouldUpdateMessages::Always;
         self.app.world_mut().run_schedule(First);
         Frame {
             snapshots: snapshots.as_secs_f64() * 1e3,

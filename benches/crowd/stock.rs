@@ -1,7 +1,7 @@
 //! The same rules, with bevy_ggrs's own snapshots and checksums in place of Ochre's.
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use bevy_ggrs::{LoadWorld, MaxPredictionWindow, RollbackApp, SaveWorld};
+use bevy_ggrs::{LoadWorld, RollbackApp, SaveWorld};
 use ochre::RulesPlugins;
 use ochre_core::SimId;
 use ochre_enemies::Enemy;
@@ -27,8 +27,6 @@ pub fn app() -> App {
         app.add_schedule(schedule);
     }
     app.add_plugins(SessionPlugin).require_rollback::<SimId>();
-    // With no session to say otherwise, it would keep no snapshots at all.
-    app.world_mut().remove_resource::<MaxPredictionWindow>();
     register!(app, rollback_immutable_component_with_copy, checksum_component_with_hash: SimId);
     register!(app, rollback_component_with_copy, checksum_component_with_hash: Body, Presence, Health, Wards, Motor, Player, Enemy, Shot);
     register!(app, rollback_component_with_clone, checksum_component_with_hash: Arsenal);

@@ -1,5 +1,7 @@
 //! Directions, from an integer sine table.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Facing, Fx, V2};
@@ -75,15 +77,11 @@ impl Angle {
             i64::from(SINE[step]) * across.abs()
                 - i64::from(SINE[QUARTER as usize - step]) * up.abs()
         };
-        let (mut low, mut high) = (0, QUARTER as usize);
-        while high - low > 1 {
-            let middle = (low + high) / 2;
-            if error(middle) < 0 {
-                low = middle
-            } else {
-                high = middle
-            }
+        let mut low = 0;
+        for half in (0..QUARTER.ilog2()).rev().map(|bit| 1 << bit) {
+            low += select_unpredictable(error(low + half) < 0, half, 0);
         }
+        let high = low + 1;
         let step = if -error(low) <= error(high) {
             low
         } else {

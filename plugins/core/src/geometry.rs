@@ -182,6 +182,7 @@ pub struct Cell {
 }
 
 impl Cell {
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -205,7 +206,10 @@ impl Cell {
     /// The cell that holds `point`, where cells measure `size`.
     #[inline]
     pub fn at(point: V2, size: V2) -> Self {
-        let index = |axis| point[axis].to_bits().div_euclid(size[axis].to_bits());
+        let index = |axis| match (point[axis].to_bits(), size[axis].to_bits()) {
+            (bits, side) if side.cast_unsigned().is_power_of_two() => bits >> side.trailing_zeros(),
+            (bits, side) => bits.div_euclid(side),
+        };
         Self::new(index(Axis::X), index(Axis::Y))
     }
 
@@ -285,14 +289,16 @@ impl Aabb {
     }
 
     /// Whether their insides meet. Boxes that only share an edge do not overlap.
+    ///
+    /// It makes all four comparisons, which in a crowd is far cheaper than guessing at each.
     #[inline]
     pub fn overlaps(self, other: Aabb) -> bool {
-        self.overlaps_along(Axis::X, other) && self.overlaps_along(Axis::Y, other)
+        self.overlaps_along(Axis::X, other) & self.overlaps_along(Axis::Y, other)
     }
 
     #[inline]
     pub fn overlaps_along(self, axis: Axis, other: Aabb) -> bool {
-        self.min[axis] < other.max[axis] && other.min[axis] < self.max[axis]
+        (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])
     }
 
     /// The shortest step from this box to `other`: zero if they touch.

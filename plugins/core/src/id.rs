@@ -131,6 +131,7 @@ impl SimId {
     const FIRST_OBJECT: u32 = MAX_PLAYERS as u32;
     pub const FIRST_SPAWNED: SimId = SimId(1 << 20);
 
+    #[inline]
     pub fn slot(self) -> Option<Slot> {
         Slot::new(self.0 as usize)
     }

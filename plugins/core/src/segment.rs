@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Aabb, Axis, Cell, V2};
+use crate::{Aabb, Axis, Cell, Fx, V2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Segment {
@@ -64,6 +64,14 @@ impl Eq for Along {}
 impl Segment {
     pub fn new(from: V2, to: V2) -> Self {
         Self { from, to }
+    }
+
+    /// A box that overlaps whatever the segment touches.
+    #[inline]
+    pub fn hull(self) -> Aabb {
+        Aabb::point(self.from)
+            .union(Aabb::point(self.to))
+            .grown(Fx::DELTA)
     }
 
     pub fn at(self, along: Along) -> V2 {

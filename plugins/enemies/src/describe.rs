@@ -60,8 +60,8 @@ fn describe(
                 Action::Burst { attack, .. } => (Some(attack), None),
             };
             let attack = attack.and_then(|index| phase.attacks.get(usize::from(index)));
-            let moving =
-                !body.velocity.is_within(Fx::lit("0.2")) && level_phase == LevelPhase::Playing;
+            let moving = !body.velocity.is_within(const { Fx::lit("0.2") })
+                && level_phase == LevelPhase::Playing;
             let mut thing = Thing {
                 pose: pose(enemy, phase.gait, body.velocity, moving),
                 facing: enemy.facing,

@@ -51,11 +51,13 @@ impl Trails {
         )
     }
 
-    /// How far `point` is from the nearest player.
+    /// How far `point` is from the nearest player; zero where no trail leads.
     #[inline]
-    pub fn cost(&self, point: V2) -> Option<Cost> {
-        let Cache { map, grid, fields } = self.0.as_ref()?;
-        fields.front()?.1.cost(grid, map.terrain.cell_at(point))
+    pub fn cost(&self, point: V2) -> Cost {
+        let cost = |Cache { map, grid, fields }: &Cache| {
+            fields.front()?.1.cost(grid, map.terrain.cell_at(point))
+        };
+        self.0.as_ref().and_then(cost).unwrap_or(0)
     }
 }
 

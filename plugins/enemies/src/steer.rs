@@ -1,10 +1,10 @@
 //! Decides the velocity that each enemy wants.
 
 use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, Axis, Facing, Fx, SimId, V2, px};
+use ochre_core::{Axis, Facing, Fx, SimId, V2, px};
 use ochre_level::Gait;
 use ochre_physics::{Body, Occupant, Side};
-use ochre_sim::{Site, Space};
+use ochre_sim::{Now, Site, Space};
 
 use crate::{Action, Enemy, scent::Trails};
 
@@ -19,10 +19,15 @@ pub(crate) fn steer(
     site: Site,
     space: Res<Space>,
     trails: Res<Trails>,
+    now: Res<Now>,
     mut enemies: Query<(&SimId, &Body, &mut Enemy)>,
 ) {
     let gravity = site.gravity();
     for (&id, body, mut enemy) in &mut enemies {
+        // Half of a horde steers on each tick. Any less often, and it would stack.
+        if enemy.roused && (id.0 ^ now.0.0) & 1 == 1 {
+            continue;
+        }
         let gait = enemy.phase(&site.tuning().enemies[enemy.kind]).gait;
         let centre = body.centre();
         let target = enemy
@@ -82,16 +87,14 @@ pub(crate) fn steer(
             enemy.facing = Facing::of(enemy.steering.x).unwrap_or(enemy.facing);
         }
         if enemy.roused {
-            let others = space.actors.overlapping(body.bounds().grown(px(1)));
+            let others = space
+                .actors
+                .first_overlapping::<MAX_NEIGHBOURS>(body.bounds().grown(px(1)), id);
+            let others = others.filter(|other| other.presence.side == Some(Side::Enemies));
+            let place = |id: SimId, at: V2| u64::from(trails.cost(at)) << 32 | u64::from(id.0);
+            let own_place = place(id, centre);
             let others =
-                others.filter(|other| other.id != id && other.presence.side == Some(Side::Enemies));
-            let place = |id: SimId, at: V2| (trails.cost(at), id);
-            let others = others.take(MAX_NEIGHBOURS).map(|other| {
-                (
-                    other,
-                    place(other.id, other.bounds.centre()) < place(id, centre),
-                )
-            });
+                others.map(|other| (other, place(other.id, other.bounds.centre()) < own_place));
             enemy.steering = make_room(id, body, enemy.steering, others, gravity);
         }
     }
@@ -115,42 +118,32 @@ fn hover(offset: V2, distance: Fx, gravity: bool) -> V2 {
 fn make_room<'a>(
     id: SimId,
     body: &Body,
-    mut wanted: V2,
+    wanted: V2,
     others: impl Iterator<Item = (&'a Occupant, bool)>,
     gravity: bool,
 ) -> V2 {
     let mut apart = V2::ZERO;
-    let mut allowed = Aabb::default().grown(px(8));
-    others.for_each(|(other, goes_first)| {
+    // For each axis, backwards and forwards. Nothing here branches, as a crowd defeats prediction.
+    let (mut may_press, mut may_move) = ([[true; 2]; 2], [[true; 2]; 2]);
+    for (other, goes_first) in others {
         let offset = body.centre() - other.bounds.centre();
         // Two on the very same spot part by their ids.
-        let stacked_upright = offset == V2::ZERO && (id.0 ^ other.id.0) & 2 != 0;
-        let upright = !gravity && (offset.y.abs() > offset.x.abs() || stacked_upright);
-        let axis = if upright { Axis::Y } else { Axis::X };
-        let away = if (offset[axis], id) < (Fx::ZERO, other.id) {
-            -1
-        } else {
-            1
-        };
-        let depth = (body.size[axis] + other.bounds.size()[axis]) / 2 - offset[axis].abs();
-        let excess = if goes_first {
-            depth
-        } else {
-            depth - MAX_SQUEEZE
-        };
-        apart[axis] += excess.max(Fx::ZERO) / 3 * away;
-        if goes_first && wanted[axis] * away < 0 {
-            wanted[axis] = Fx::ZERO;
-        }
+        let stacked_upright = (offset == V2::ZERO) & ((id.0 ^ other.id.0) & 2 != 0);
+        let upright = !gravity & ((offset.y.abs() > offset.x.abs()) | stacked_upright);
+        let axis = Axis::BOTH[usize::from(upright)];
+        let is_ahead = (offset[axis] < 0) | (offset[axis] == 0) & (id < other.id);
+        let depth: Fx = ((body.size + other.bounds.size())[axis] >> 1) - offset[axis].abs();
+        let excess: Fx = depth - MAX_SQUEEZE * i32::from(!goes_first);
+        apart[axis] += excess.max(Fx::ZERO) / 3 * (1 - 2 * i32::from(is_ahead));
+        may_press[axis as usize][usize::from(is_ahead)] &= !goes_first;
         // However the crowd presses, it goes no deeper than this.
-        if depth > MAX_SQUEEZE {
-            let limit = if away > 0 {
-                &mut allowed.min
-            } else {
-                &mut allowed.max
-            };
-            limit[axis] = Fx::ZERO;
-        }
+        may_move[axis as usize][usize::from(is_ahead)] &= depth <= MAX_SQUEEZE;
+    }
+    let allowed =
+        |speed: Fx, ways: [bool; 2]| -> Fx { speed * i32::from(ways[usize::from(speed > 0)]) };
+    let [x, y] = Axis::BOTH.map(|axis| {
+        let speed = allowed(wanted[axis], may_press[axis as usize]) + apart[axis];
+        allowed(speed, may_move[axis as usize]).clamp(px(-8), px(8))
     });
-    Aabb::point(wanted + apart).gap_to(allowed) + wanted + apart
+    V2::new(x, y)
 }

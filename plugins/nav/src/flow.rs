@@ -1,10 +1,13 @@
 //! One search that serves a whole horde: from every cell, the way to the nearest goal.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::collections::VecDeque;
 
 use ochre_core::Cell;
 
-use crate::{Cost, NavGrid, grid::WAYS};
+use crate::{
+    Cost, NavGrid,
+    grid::{STEP_COSTS, WAYS},
+};
 
 /// A field stops spreading here, so that its cost does not follow the size of a huge level.
 const MAX_CELLS: usize = 1 << 16;
@@ -24,24 +27,30 @@ impl FlowField {
             self.cells[index].0 = UNREACHED;
         }
         self.cells.resize(grid.area(), (UNREACHED, 0));
-        let mut frontier = BinaryHeap::new();
+        // With a queue for each cost of a step, each stays in order without sorting.
+        let mut queues = STEP_COSTS.map(|_| VecDeque::new());
         for index in goals.iter().filter_map(|goal| grid.index(*goal)) {
             self.cells[index].0 = 0;
             self.reached.push(index);
-            frontier.push(Reverse((0, index as u32)));
+            queues[0].push_back((0, index));
         }
-        while let Some(Reverse((cost, from))) =
-            frontier.pop().filter(|_| self.reached.len() < MAX_CELLS)
-        {
-            if cost > self.cells[from as usize].0 {
+        while self.reached.len() < MAX_CELLS {
+            let cheapest = queues
+                .iter_mut()
+                .min_by_key(|queue| queue.front().map_or(UNREACHED, |(cost, _)| *cost));
+            let Some((cost, from)) = cheapest.and_then(VecDeque::pop_front) else {
+                break;
+            };
+            if cost > self.cells[from].0 {
                 continue;
             }
-            for (way, to, step) in grid.ways(from as usize) {
+            for (way, to, step) in grid.ways(from) {
                 let known = self.cells[to].0;
                 if cost + step < known {
                     self.reached.extend((known == UNREACHED).then_some(to));
                     self.cells[to] = (cost + step, way as u8);
-                    frontier.push(Reverse((cost + step, to as u32)));
+                    let queue = STEP_COSTS.iter().filter(|other| **other < step).count();
+                    queues[queue].push_back((cost + step, to));
                 }
             }
         }

@@ -9,6 +9,7 @@ pub type Cost = u32;
 const STRAIGHT: Cost = 100;
 const DIAGONAL: Cost = 142;
 const BESIDE_WALL: Cost = 1000;
+pub(crate) const STEP_COSTS: [Cost; 3] = [STRAIGHT, DIAGONAL, BESIDE_WALL];
 
 pub(crate) const WAYS: [Cell; 8] = [
     Cell::new(1, 0),

@@ -40,6 +40,15 @@ impl Occupant {
     }
 }
 
+/// One occupant in one cell. It repeats the bounds, so that a search reads memory in order.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    bounds: Aabb,
+    cell: Cell,
+    id: SimId,
+    index: u32,
+}
+
 /// A hashed grid, so its cost follows the number of bodies and not the size of the level.
 ///
 /// Answers come in an order that depends only on positions and `SimId`s, and so is the same on
@@ -48,7 +57,7 @@ impl Occupant {
 pub struct Grid {
     occupants: Vec<Occupant>,
     /// Each cell that each occupant is in, grouped by bucket.
-    entries: Vec<(Cell, u32)>,
+    entries: Vec<Entry>,
     /// Where each bucket's entries begin, and lastly where they all end.
     starts: Vec<u32>,
     unsorted: Vec<(Cell, u32)>,
@@ -81,10 +90,16 @@ impl Grid {
             *start = end;
         }
         self.entries.resize(self.unsorted.len(), Default::default());
-        for entry in self.unsorted.iter().rev() {
-            let start = &mut self.starts[bucket(entry.0, buckets)];
+        for &(cell, index) in self.unsorted.iter().rev() {
+            let start = &mut self.starts[bucket(cell, buckets)];
             *start -= 1;
-            self.entries[*start as usize] = *entry;
+            let Occupant { bounds, id, .. } = self.occupants[index as usize];
+            self.entries[*start as usize] = Entry {
+                bounds,
+                cell,
+                id,
+                index,
+            };
         }
     }
 
@@ -93,13 +108,19 @@ impl Grid {
         &self.occupants
     }
 
+    /// Those of a cell's occupants that overlap `area`.
     #[inline]
-    fn within(&self, cell: Cell) -> impl Iterator<Item = &Occupant> {
-        let bucket = bucket(cell, self.starts.len() - 1);
-        self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    fn within(&self, cell: Cell, area: Aabb) -> impl Iterator<Item = &Occupant> {
+        self.bucket(cell)
             .iter()
-            .filter(move |(listed, _)| *listed == cell)
-            .map(|(_, index)| &self.occupants[*index as usize])
+            .filter(move |entry| entry.bounds.overlaps(area) && entry.cell == cell)
+            .map(|entry| &self.occupants[entry.index as usize])
+    }
+
+    #[inline]
+    fn bucket(&self, cell: Cell) -> &[Entry] {
+        let bucket = bucket(cell, self.starts.len() - 1);
+        &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
     }
 
     /// Each occupant that overlaps `area`, once.
@@ -107,13 +128,46 @@ impl Grid {
     pub fn overlapping(&self, area: Aabb) -> impl Iterator<Item = &Occupant> {
         let cells = (!self.entries.is_empty()).then(|| area.cells(CELL));
         cells.into_iter().flatten().flat_map(move |cell| {
-            self.within(cell).filter(move |occupant| {
+            self.within(cell, area).filter(move |occupant| {
                 // Only the cell where the overlap begins reports it.
                 let min = occupant.bounds.min;
-                let begins = V2::new(min.x.max(area.min.x), min.y.max(area.min.y));
-                occupant.bounds.overlaps(area) && Cell::at(begins, CELL) == cell
+                Cell::at(V2::new(min.x.max(area.min.x), min.y.max(area.min.y)), CELL) == cell
             })
         })
+    }
+
+    /// The first `N` that [`overlapping`](Self::overlapping) gives, besides `asker`. In a crowd it
+    /// is far faster, as it never branches on whether one overlaps.
+    #[inline]
+    pub fn first_overlapping<const N: usize>(
+        &self,
+        area: Aabb,
+        asker: SimId,
+    ) -> impl Iterator<Item = &Occupant> {
+        let (mut found, mut count) = ([0; N], 0);
+        area.cells(CELL)
+            .filter(|_| !self.entries.is_empty())
+            .for_each(|cell| {
+                let corner = cell.bounds(CELL).min;
+                let (leftmost, topmost) = (area.min.x >= corner.x, area.min.y >= corner.y);
+                for entry in self.bucket(cell) {
+                    let Some(place) = found.get_mut(count) else {
+                        break;
+                    };
+                    let min = entry.bounds.min;
+                    let begins_here =
+                        (leftmost | (min.x >= corner.x)) & (topmost | (min.y >= corner.y));
+                    let is_here = (entry.cell.x == cell.x) & (entry.cell.y == cell.y);
+                    *place = entry.index;
+                    count += usize::from(
+                        entry.bounds.overlaps(area) & begins_here & is_here & (entry.id != asker),
+                    );
+                }
+            });
+        found
+            .into_iter()
+            .take(count)
+            .map(|index| &self.occupants[index as usize])
     }
 
     /// Each `wanted` occupant that `segment` touches, roughly from its start and perhaps more than
@@ -124,11 +178,13 @@ impl Grid {
         segment: Segment,
         wanted: impl Fn(&Occupant) -> bool,
     ) -> impl Iterator<Item = (Contact, &Occupant)> {
-        let cells = (!self.entries.is_empty()).then(|| segment.cells(CELL));
-        let near = cells
-            .into_iter()
-            .flatten()
-            .flat_map(|cell| self.within(cell));
+        let hull = segment.hull();
+        let (first, last) = hull.corner_cells(CELL);
+        // A shot's path for one tick is usually inside one cell, and needs no tracing.
+        let only = (first == last && !self.entries.is_empty()).then_some(first);
+        let traced = (first != last && !self.entries.is_empty()).then(|| segment.cells(CELL));
+        let cells = only.into_iter().chain(traced.into_iter().flatten());
+        let near = cells.flat_map(move |cell| self.within(cell, hull));
         near.filter(move |occupant| wanted(occupant))
             .filter_map(move |occupant| Some((segment.touches(occupant.bounds)?, occupant)))
     }

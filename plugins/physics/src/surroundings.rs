@@ -86,6 +86,14 @@ impl Surroundings<'_> {
     #[inline]
     pub fn slide(&self, body: &mut Body, platforms: Platforms) -> V2 {
         let mut lost = V2::ZERO;
+        let swept = body.bounds().union(body.bounds().shifted(body.velocity));
+        if self.rivals.is_empty()
+            && !self.terrain.any_tile(swept, |tile| tile != Tile::Empty)
+            && self.props.overlapping(swept).next().is_none()
+        {
+            body.at += body.velocity;
+            return lost;
+        }
         for axis in Axis::BOTH {
             if self.shift(body, axis, body.velocity[axis], platforms) {
                 lost[axis] = std::mem::take(&mut body.velocity[axis]);

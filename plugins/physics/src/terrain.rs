@@ -87,13 +87,29 @@ impl Terrain {
     }
 
     pub fn overlaps_wall(&self, bounds: Aabb) -> bool {
-        bounds
-            .cells(self.tile_size)
-            .any(|cell| self.tile(cell) == Tile::Wall)
+        self.any_tile(bounds, |tile| tile == Tile::Wall)
+    }
+
+    #[inline]
+    pub(crate) fn any_tile(&self, bounds: Aabb, wanted: impl Fn(Tile) -> bool) -> bool {
+        let (first, last) = bounds.corner_cells(self.tile_size);
+        let is_wanted = |x, y| wanted(self.tile(Cell::new(x, y)));
+        // Most boxes cover up to two cells each way, and looking at four always saves guessing.
+        if last.x - first.x <= 1 && last.y - first.y <= 1 && first.x <= last.x && first.y <= last.y
+        {
+            let row = |y| is_wanted(first.x, y) | is_wanted(last.x, y);
+            return row(first.y) | row(last.y);
+        }
+        (first.y..=last.y).any(|y| (first.x..=last.x).any(|x| is_wanted(x, y)))
     }
 
     /// Where `segment` first touches a wall.
     pub fn first_wall(&self, segment: Segment) -> Option<Contact> {
+        let hull = segment.hull();
+        let is_short = hull.size().x <= self.tile_size.x && hull.size().y <= self.tile_size.y;
+        if is_short && !self.overlaps_wall(hull) {
+            return None;
+        }
         let wall = segment
             .cells(self.tile_size)
             .find(|cell| self.tile(*cell) == Tile::Wall)?;

@@ -190,11 +190,13 @@ impl Range<'_> {
         shot: &Shot,
         limit: Option<Along>,
     ) -> Vec<(Along, Occupant)> {
-        let cause = shot.cause(self.site.tuning());
         let stops = |actor: &Occupant| {
             let side = actor.presence.side;
             actor.id != shot.owner
-                && (side == Some(Side::Enemies) || cause.harms(actor.id, side, &self.site.settings))
+                && (side == Some(Side::Enemies)
+                    || shot
+                        .cause(self.site.tuning())
+                        .harms(actor.id, side, &self.site.settings))
         };
         let crossed = self
             .space

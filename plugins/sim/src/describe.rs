@@ -11,7 +11,9 @@ use ochre_core::{LevelPhase, SimId};
 use ochre_level::Content;
 use ochre_scene::{Attention, Cue, News, PlayerView, Scene, Status, Thing};
 
-use crate::{Controls, CurrentLevel, MatchSettings, Now, PhaseAge, Roster, Scores, reindex};
+use crate::{
+    Controls, CurrentLevel, MatchSettings, Now, PhaseAge, Roster, Scores, Timeline, reindex,
+};
 
 /// What has happened so far on this tick.
 #[derive(Resource, Default)]
@@ -97,6 +99,7 @@ pub(crate) fn scene(world: &mut World) -> Scene {
         score: scores[slot],
         ..PlayerView::default()
     });
+    let last = world.resource::<Timeline>().present();
     let scene = Scene {
         tick: world.resource::<Now>().0,
         visit: current.visit,
@@ -110,6 +113,7 @@ pub(crate) fn scene(world: &mut World) -> Scene {
             leader: scores.leader(roster),
             ..Status::default()
         },
+        things: Vec::with_capacity(last.map_or(0, |last| last.scene.things.len() * 9 / 8)),
         cues,
         news,
         ..Scene::empty(level.map.clone())
@@ -124,7 +128,7 @@ pub(crate) fn scene(world: &mut World) -> Scene {
 
 /// Query order differs between peers, and their scenes should not.
 fn sort(mut draft: ResMut<Draft>) {
-    draft.things.sort_by_key(|thing| thing.id);
+    draft.things.sort_by_cached_key(|thing| thing.id);
     draft.labels.sort_by_key(|label| label.source);
     draft.cues.sort_by_key(|cue| (cue.source, cue.kind));
 }

@@ -30,9 +30,10 @@ impl Space {
     /// A player, if they are present and alive.
     #[inline]
     pub fn player(&self, slot: Slot) -> Option<&Occupant> {
-        self.players()
-            .find(|(living, _)| *living == slot)
-            .map(|(_, player)| player)
+        let all = self.actors.all();
+        // Players come first, so with nobody missing each is at their own slot.
+        let before = all.iter().take(slot.index() + 1);
+        before.rev().find(|actor| actor.id == slot.into())
     }
 
     /// The living players who overlap `area`.

@@ -241,7 +241,10 @@ impl Journey {
             trip.changing_to = Some(needs(&trip.ahead, ground.atlas));
         }
         if let Some((craft, fuel)) = trip.changing_to {
-            let has_fuel = craft.is_none_or(|craft| craft.fuel(puppet, physics) >= fuel);
+            // In a fight it makes do with what it has, rather than sit still for long.
+            let is_restless = role == Role::Fighter && self.watch.stalled_for(now) > Ticks(120);
+            let has_fuel =
+                is_restless || craft.is_none_or(|craft| craft.fuel(puppet, physics) >= fuel);
             if (craft == Some(Craft::Lander)) == puppet.motor.is_piloting() && has_fuel {
                 return self.begin_leg(turn, puppet, commons);
             }
@@ -249,7 +252,10 @@ impl Journey {
                 && puppet.motor.grounded
                 && (craft == Some(Craft::Lander)) == puppet.motor.is_piloting()
             {
-                return self.watch.begin_leg(now);
+                if role != Role::Fighter {
+                    self.watch.begin_leg(now);
+                }
+                return;
             }
         }
 

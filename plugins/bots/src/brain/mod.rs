@@ -88,7 +88,6 @@ impl Brain {
         self.journey
             .plan(turn, role, &puppet, &self.senses, commons);
 
-        let trace_errand = self.journey.errand().map(|e| (e.purpose, e.subject.0)); // TRACE
         let Commons {
             atlas,
             props,
@@ -145,34 +144,6 @@ impl Brain {
             );
         }
         let keys = leg.keys(&puppet, ground);
-        static T: std::sync::LazyLock<u32> =
-            std::sync::LazyLock::new(|| std::env::var("BT").map_or(0, |t| t.parse().unwrap())); // TRACE
-        if *T > 0 && now.0 % *T == 0 {
-            eprintln!(
-                "{now} s{slot} {:.1},{:.1} v{:.1},{:.1} hp{} f{} {:?} {:?} rem{:?} st{} foes{} {:?} {:?}",
-                puppet.body.at.x / 16,
-                puppet.body.at.y / 16,
-                puppet.body.velocity.x,
-                puppet.body.velocity.y,
-                rules.health.get(me.entity).unwrap().0.points,
-                leg.craft().map_or(0, |c| c.fuel(&puppet, ground.physics)),
-                keys.iter_names().map(|n| &n.0[..1]).collect::<String>(),
-                match &*leg {
-                    crate::steer::Leg::OnFoot(_, a) =>
-                        format!("{:?}{}", a.stride.gait, a.stride.to),
-                    l => format!("{:?}", l.craft().unwrap()),
-                },
-                leg.remaining(&puppet, ground).map(|c| c / 100),
-                watch.stalled_for(now),
-                self.senses.foes().len(),
-                trace_errand,
-                leg.waypoints(&puppet, ground)
-                    .iter()
-                    .take(3)
-                    .map(|p| (p.x.to_num::<i32>() / 16, p.y.to_num::<i32>() / 16))
-                    .collect::<Vec<_>>()
-            );
-        } // TRACE
         if diagram.shown {
             let path = leg.waypoints(&puppet, ground);
             let insight = Insight {

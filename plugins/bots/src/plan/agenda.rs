@@ -119,7 +119,7 @@ impl Agenda {
             return vec![supply];
         }
         match role {
-            Role::Leader => self.to_finish(&asker),
+            Role::Leader => self.towards_the_exit(&asker),
             Role::Partner(person) => {
                 let range = px(48 + 12 * (slot.index() as i32 % 4));
                 let person = rules.space.player(person);
@@ -128,7 +128,7 @@ impl Agenda {
                     .into_iter()
                     .collect()
             }
-            Role::Fighter => self.to_fight(&asker).into_iter().collect(),
+            Role::Fighter => self.in_a_fight(&asker).into_iter().collect(),
         }
     }
 
@@ -171,7 +171,7 @@ impl Agenda {
         asker.touch(Purpose::Supply, self.fetching?)
     }
 
-    fn to_finish(&self, asker: &Asker) -> Vec<Errand> {
+    fn towards_the_exit(&self, asker: &Asker) -> Vec<Errand> {
         let rules = asker.rules;
         let is_open = |id| {
             rules
@@ -240,14 +240,18 @@ impl Agenda {
         }
         errands.sort_by_key(|errand| (errand.target.area().centre() - asker.at).length_squared());
         errands.extend(fallbacks.into_iter().map(|errand| Errand {
-            reluctance: errand.reluctance + FALLBACK + PER_TRY * (self.tries(errand.subject) + u32::from(self.unlocking != Some(errand.subject))),
+            reluctance: errand.reluctance
+                + FALLBACK
+                + PER_TRY
+                    * (self.tries(errand.subject)
+                        + u32::from(self.unlocking != Some(errand.subject))),
             ..errand
         }));
         errands
     }
 
     /// Goes to where a rival was last seen or heard, and otherwise keeps moving between landmarks.
-    fn to_fight(&mut self, asker: &Asker) -> Option<Errand> {
+    fn in_a_fight(&mut self, asker: &Asker) -> Option<Errand> {
         let Asker { rules, senses, .. } = *asker;
         let now = rules.now.0;
         let lead = senses.freshest().filter(|(id, _, when)| {
