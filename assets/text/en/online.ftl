@@ -12,6 +12,7 @@ public = Public
 public-help = Lists the match on your network, and on your signalling server
 paste-invite = Paste an invite and join
 invite = Invite
+no-invite = Copy the invite that the host sent you, or type it in
 invite-help = Like 192.168.1.20:3536/code
 spectate = Only watch
 on-lan = LAN

@@ -10,7 +10,7 @@ use ochre_level::Object;
 use ochre_physics::{Body, Grid, Motor, MoveTuning, Occupant, Surroundings, Terrain};
 use ochre_props::{Door, Lander, Lift, Loot, Pickup, Switches};
 use ochre_shooting::{Arsenal, Shot};
-use ochre_sim::{Now, Rng, Roster, Site, Space};
+use ochre_sim::{Now, Rng, Roster, Scores, Site, Space};
 
 #[derive(SystemParam)]
 pub struct Rules<'w, 's> {
@@ -19,6 +19,7 @@ pub struct Rules<'w, 's> {
     pub now: Res<'w, Now>,
     pub phase: Res<'w, State<LevelPhase>>,
     pub roster: Res<'w, Roster>,
+    pub scores: Res<'w, Scores>,
     pub rng: Res<'w, Rng>,
     pub switches: Res<'w, Switches>,
     pub loot: Res<'w, Loot>,

@@ -7,10 +7,13 @@ use bevy::prelude::*;
 use ochre_level::Faults;
 use ochre_progress::ProgressProblem;
 
-use crate::kit::*;
+use crate::{kit::*, menu::Screen};
 
 const WIDTH: f32 = 400.0;
 const MAX_SHOWN: usize = 4;
+/// In seconds.
+const BRIEF: f32 = 4.0;
+const LONG: f32 = 12.0;
 
 /// Something to tell the player.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -44,18 +47,23 @@ fn pass_on_progress(
 fn show_notices(
     mut ui: Ui,
     faults: Res<Faults>,
+    screen: Option<Res<State<Screen>>>,
     mut notices: MessageReader<Notice>,
     mut shown: Local<VecDeque<(Notice, f32)>>,
 ) {
     let now = ui.time.elapsed_secs();
+    if screen.is_some_and(|screen| screen.is_changed()) {
+        // A problem that has been on show for a moment belongs to the screen that was just left.
+        shown.retain(|(notice, until)| !matches!(notice, Notice::Problem(_)) || until - now > LONG - 1.5);
+    }
     for notice in notices.read() {
         shown.retain(|(other, _)| other != notice);
         shown.push_back((
             notice.clone(),
             now + if matches!(notice, Notice::Info(_)) {
-                4.0
+                BRIEF
             } else {
-                12.0
+                LONG
             },
         ));
         if shown.len() > MAX_SHOWN {

@@ -20,6 +20,8 @@ const GLANCE: u32 = 3;
 const LOOKS: usize = 10;
 const MINDED: usize = 5;
 const DODGED: usize = 8;
+/// How long people get to find themselves when a deathmatch begins.
+const TRUCE: Ticks = Ticks::seconds(3);
 
 /// An opponent in sight, or anything else to keep away from.
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,6 +106,9 @@ impl Senses {
             self.listen(me, rules);
         }
         self.foes.clear();
+        if rules.site.settings.mode == Mode::Deathmatch && rules.scores.clock < TRUCE {
+            return;
+        }
         for (other, since) in self
             .seen
             .iter()

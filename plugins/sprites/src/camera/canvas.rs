@@ -63,10 +63,13 @@ struct Canvas {
     pane: Entity,
 }
 
-fn plain_camera(order: isize) -> impl Bundle {
+/// What shows between the views of a split screen.
+const DIVIDER: Srgba = Srgba::rgb(0.314, 0.353, 0.455);
+
+fn plain_camera(order: isize, behind: Srgba) -> impl Bundle {
     let camera = Camera {
         order,
-        clear_color: Color::from(INK).into(),
+        clear_color: Color::from(behind).into(),
         ..default()
     };
     (
@@ -83,7 +86,7 @@ fn spawn_cameras(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Enlarged>>,
 ) {
-    commands.spawn((Screen, plain_camera(0), IsDefaultUiCamera, SCREEN_LAYER));
+    commands.spawn((Screen, plain_camera(0, DIVIDER), IsDefaultUiCamera, SCREEN_LAYER));
     let square = meshes.add(Rectangle::from_length(1.0));
     for view in 0..MAX_VIEWS {
         let material = materials.add(Enlarged::default());
@@ -102,7 +105,7 @@ fn spawn_cameras(
                 material,
                 pane,
             },
-            plain_camera(-1 - view as isize),
+            plain_camera(-1 - view as isize, INK),
             RenderTarget::None { size: UVec2::ONE },
             private_layer(view).with(0),
         ));

@@ -26,7 +26,7 @@ pub fn tileset() -> Tileset {
             materials::framed(
                 [STEEL[1], STEEL[2], STEEL[3], STEEL[4]],
                 Trim::Lights(OCHRE[2], OCHRE[4]),
-                materials::plates(METAL),
+                materials::plates([STEEL[1], STEEL[2], STEEL[3]]),
             ),
             materials::cave([DUSK[1], DUSK[2], DUSK[3]]),
             materials::bordered(

@@ -239,7 +239,7 @@ pub fn glacier() -> Backdrop {
     Backdrop {
         ambient: "Snow",
         layers: vec![
-            Layer::still(sky(&[(0, STEEL[0]), (60, ICE[0])]), 0.04),
+            Layer::still(sky(&[(0, STEEL[0]), (60, DUSK[1])]), 0.04),
             Layer::still(far, 0.12),
             Layer::still(cavern(80.0, 330, STEEL[0], ICE[1]), 0.24),
             Layer::still(cavern(45.0, 450, DUSK[0], ICE[0]), 0.44),

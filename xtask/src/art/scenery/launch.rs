@@ -25,7 +25,7 @@ pub fn tileset() -> Tileset {
             materials::framed(
                 [STEEL[1], STEEL[2], STEEL[3], STEEL[4]],
                 stripes,
-                materials::courses(METAL, 8),
+                materials::courses([STEEL[1], STEEL[2], STEEL[3]], 8),
             ),
             materials::cave([DUSK[0], OCHRE[0], OCHRE[1]]),
             materials::bordered([INK, OCHRE[0]], materials::plates([INK, DUSK[0], OCHRE[0]])),
