@@ -1,10 +1,12 @@
 //! The plugins that each kind of app is made of.
 
+use std::io::{self, IsTerminal};
+
 use anyhow::Result;
 use bevy::{
     app::{ScheduleRunnerPlugin, plugin_group},
     ecs::schedule::SingleThreadedExecutor,
-    log::LogPlugin,
+    log::{LogPlugin, tracing_subscriber::fmt},
     prelude::*,
     time::TimeUpdateStrategy,
 };
@@ -126,6 +128,13 @@ pub(crate) fn start_logging() {
         "warn,ochre=info,wgpu=error,winit=error,bevy_render::renderer=error,naga=error,webrtc=off,rtc=off,matchbox=off,mdns_sd=off".into();
     App::new().add_plugins(LogPlugin {
         filter,
+        fmt_layer: |_| {
+            Some(Box::new(
+                fmt::layer()
+                    .with_writer(io::stderr)
+                    .with_ansi(io::stderr().is_terminal()),
+            ))
+        },
         ..default()
     });
 }

@@ -54,7 +54,9 @@ fn show_notices(
     let now = ui.time.elapsed_secs();
     if screen.is_some_and(|screen| screen.is_changed()) {
         // A problem that has been on show for a moment belongs to the screen that was just left.
-        shown.retain(|(notice, until)| !matches!(notice, Notice::Problem(_)) || until - now > LONG - 1.5);
+        shown.retain(|(notice, until)| {
+            !matches!(notice, Notice::Problem(_)) || until - now > LONG - 1.5
+        });
     }
     for notice in notices.read() {
         shown.retain(|(other, _)| other != notice);

@@ -73,7 +73,10 @@ fn bots_hold_off_a_wave() {
 
 #[test]
 fn bots_hold_their_fire_for_the_first_three_seconds_of_a_deathmatch() {
-    let level = Sketch::new("............ .S........S. ############").with('S', "spawn").mode(Mode::Deathmatch);
-    let first_shot = with_pilots(level, &[Pilot::Person, Pilot::Bot]).until(300, |game| !game.when(CueKind::Shot).is_empty());
+    let level = Sketch::new("............ .S........S. ############")
+        .with('S', "spawn")
+        .mode(Mode::Deathmatch);
+    let first_shot = with_pilots(level, &[Pilot::Person, Pilot::Bot])
+        .until(300, |game| !game.when(CueKind::Shot).is_empty());
     assert!(first_shot >= 180, "{first_shot}");
 }

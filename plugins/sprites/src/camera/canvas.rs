@@ -86,7 +86,12 @@ fn spawn_cameras(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Enlarged>>,
 ) {
-    commands.spawn((Screen, plain_camera(0, DIVIDER), IsDefaultUiCamera, SCREEN_LAYER));
+    commands.spawn((
+        Screen,
+        plain_camera(0, DIVIDER),
+        IsDefaultUiCamera,
+        SCREEN_LAYER,
+    ));
     let square = meshes.add(Rectangle::from_length(1.0));
     for view in 0..MAX_VIEWS {
         let material = materials.add(Enlarged::default());

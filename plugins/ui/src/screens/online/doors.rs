@@ -113,7 +113,9 @@ fn join(
                 spectate: form.spectate,
             }));
         }
-        Some(Err(_)) if form.invite.trim().is_empty() => _ = notices.write(Notice::Info(menu.words.get("no-invite"))),
+        Some(Err(_)) if form.invite.trim().is_empty() => {
+            _ = notices.write(Notice::Info(menu.words.get("no-invite")))
+        }
         Some(Err(error)) => _ = notices.write(Notice::Problem(error.to_string())),
         None => {}
     }
