@@ -74,13 +74,6 @@ impl Facing {
         }
     }
 
-    pub fn opposite(self) -> Self {
-        match self {
-            Facing::Left => Facing::Right,
-            Facing::Right => Facing::Left,
-        }
-    }
-
     pub fn angle(self) -> Angle {
         match self {
             Facing::Left => Angle::LEFT,

@@ -6,6 +6,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod angle;
+pub mod bounded;
 mod command;
 mod geometry;
 mod hash;

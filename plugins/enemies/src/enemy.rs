@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Enemy {
     /// The velocity that it wants.
+    #[serde(deserialize_with = "ochre_core::bounded::velocity")]
     pub(crate) steering: V2,
     pub(crate) until_thought: Ticks,
     pub aim: Angle,

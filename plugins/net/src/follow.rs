@@ -10,7 +10,9 @@ use ochre_core::Tick;
 use ochre_epochs::{Duty, MachineId, Stamp};
 use ochre_level::Content;
 use ochre_session::TICK;
-use ochre_sim::{MatchSettings, Now, Snapshot, confirm, digest, restore, run_tick};
+use ochre_sim::{
+    MatchSettings, Now, Snapshot, confirm, digest, restore, run_tick, sizes_are_possible,
+};
 
 use crate::{
     NetFigures, NetSet,
@@ -178,7 +180,9 @@ fn run_next(world: &mut World, follower: &mut Follower) -> bool {
 /// Restores a keyframe, unless it is not the state that it claims to be.
 fn load(world: &mut World, keyframe: &Keyframe) {
     let backup = Snapshot::take(world);
+    let content = world.resource::<Contents>().get(keyframe.content).cloned();
     let genuine = keyframe.snapshot.apply(world, |_| true).is_ok()
+        && content.is_some_and(|content| sizes_are_possible(world, &content))
         && digest(world).whole() == keyframe.stamp.hash
         && world.resource::<Now>().0 == Tick(keyframe.stamp.tick);
     let settings = world

@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Body {
     /// The bottom centre.
+    #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub at: V2,
+    #[serde(deserialize_with = "ochre_core::bounded::velocity")]
     pub velocity: V2,
+    #[serde(deserialize_with = "ochre_core::bounded::size")]
     pub size: V2,
 }
 

@@ -19,6 +19,7 @@ pub struct Lift {
     /// The stop that it is at, or last left.
     stop: u32,
     waited: Ticks,
+    #[serde(deserialize_with = "ochre_core::bounded::length")]
     travelled: Fx,
 }
 

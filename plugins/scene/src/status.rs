@@ -88,6 +88,7 @@ pub struct Finish {
     /// Who reached the exit, gate or orb.
     pub by: Option<Slot>,
     /// The foot of that exit or gate, or of the ending's rocket.
+    #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub at: V2,
     pub tick: Tick,
     pub next: Option<LevelId>,

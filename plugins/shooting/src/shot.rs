@@ -13,9 +13,12 @@ use serde::{Deserialize, Serialize};
 /// A shot is a point, so it has no body and is in no index.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Shot {
+    #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub at: V2,
+    #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub velocity: V2,
     /// How much further it may fly.
+    #[serde(deserialize_with = "ochre_core::bounded::length")]
     pub range: Fx,
     pub age: Ticks,
     pub owner: SimId,

@@ -27,7 +27,7 @@ pub use random::{Dice, Rng};
 pub use roster::{Roster, Scores, Seat, SeatId};
 pub use settings::{MatchSettings, RULES_VERSION};
 pub use site::{CurrentLevel, Ids, Site, SpawnLevel, SpawnSet, enter_level, rebuild_level};
-pub use space::{Space, reindex};
+pub use space::{Space, reindex, sizes_are_possible};
 pub use state::{
     Digest, RollbackApp, Section, Snapshot, SnapshotError, Value, digest, registered_types,
     rules_hash, unregistered_components,

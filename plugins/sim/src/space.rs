@@ -2,10 +2,11 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, SimId, Slot};
+use ochre_core::{Aabb, Axis, SimId, Slot, V2, px};
+use ochre_level::Content;
 use ochre_physics::{Body, Grid, Occupant, Presence, Surface};
 
-use crate::{GgrsSchedule, RollbackApp, Section, TickSet};
+use crate::{CurrentLevel, GgrsSchedule, RollbackApp, Section, TickSet};
 
 /// Each half is rebuilt once a tick, after what it holds has moved. Until then it is stale, and
 /// after a rollback wrong, so read it only in later sets.
@@ -63,6 +64,22 @@ pub(crate) fn plugin(app: &mut App) {
 pub fn reindex(mut space: ResMut<Space>, bodies: Bodies) {
     space.props.rebuild(occupants(&bodies, is_prop));
     space.actors.rebuild(occupants(&bodies, is_actor));
+}
+
+/// A body is as large as its object, or as a tuning file can make it. A larger one in a snapshot
+/// would take the index seconds to enter.
+pub fn sizes_are_possible(world: &mut World, content: &Content) -> bool {
+    let level = content.level(world.resource::<CurrentLevel>().id);
+    world
+        .query::<(&SimId, &Body)>()
+        .iter(world)
+        .all(|(id, body)| {
+            let object = id.object().and_then(|id| level.object(id));
+            let drawn = object.map_or(V2::ZERO, |object| object.bounds.size());
+            Axis::BOTH
+                .into_iter()
+                .all(|axis| body.size[axis] <= drawn[axis].max(px(u8::MAX.into())))
+        })
 }
 
 fn index_props(mut space: ResMut<Space>, bodies: Bodies) {

@@ -14,7 +14,7 @@ use ochre_scene::{Confirmed, MatchEnded, Overstep, Scene, Simulated};
 
 use crate::{
     Digest, GgrsSchedule, MatchSettings, Now, Rng, Roster, Scores, Snapshot, SnapshotError,
-    TickInput, TickSet, describe, digest, rebuild_level, reindex, state,
+    TickInput, TickSet, describe, digest, rebuild_level, reindex, space::sizes_are_possible, state,
     tick::add_ordered_schedule,
 };
 
@@ -96,7 +96,13 @@ pub fn start_match(world: &mut World, content: Content, settings: MatchSettings,
 /// Replaces the whole state, and confirms the tick that the snapshot was taken on. The world must
 /// hold the match's `Content` and [`MatchSettings`]. After an error nothing has changed.
 pub fn restore(world: &mut World, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+    let before = Snapshot::take(world);
     snapshot.apply(world, |_| true)?;
+    let content = world.resource::<Content>().clone();
+    if !sizes_are_possible(world, &content) {
+        before.apply(world, |_| true)?;
+        return Err(SnapshotError::Damaged("Body"));
+    }
     begin_here(world);
     Ok(())
 }

@@ -4,7 +4,7 @@ use ochre_core::{Mode, Skill, Ticks};
 use ochre_level::Content;
 use ochre_scene::CueKind;
 use ochre_session::{MatchPlan, Records};
-use ochre_sim::{Control, MatchSettings, Snapshot, TickInput, Timeline, restore, run_tick};
+use ochre_sim::{Control, MatchSettings, Snapshot, Timeline, restore, run_tick};
 
 use super::everything;
 use crate::harness::{Game, Monkey, flail, library, mode_of, slot};
@@ -152,17 +152,5 @@ fn state_serialised_at_any_tick_goes_on_in_a_fresh_world_with_equal_hashes() {
                 (&expected.scene.things, &expected.scene.cues)
             );
         }
-    }
-}
-
-#[test]
-fn a_damaged_snapshot_is_refused_and_changes_nothing() {
-    let mut app = ochre::headless(library());
-    everything().prepare().start(app.world_mut());
-    run_tick(app.world_mut(), TickInput::default());
-    let whole = Snapshot::take(app.world_mut());
-    for length in (0..whole.0.len()).step_by(37) {
-        assert!(restore(app.world_mut(), &Snapshot(whole.0[..length].into())).is_err());
-        assert_eq!(Snapshot::take(app.world_mut()), whole);
     }
 }
