@@ -160,8 +160,16 @@ fn duels(first_seed: u64, count: u64) -> Value {
     let mut longest_stay = Ticks::ZERO;
     let [hard, normal] =
         [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)].map(|(better, worse)| {
-            let results =
-                (first_seed..first_seed + count).map(|seed| duel(&library(), better, worse, seed));
+            let results = (first_seed..first_seed + count).map(|seed| {
+                let (won, stay) = duel(&library(), better, worse, seed);
+                if stay > Ticks::seconds(4) {
+                    println!(
+                        "{better} and {worse}, seed {seed}: a bot stayed put for {} ticks",
+                        stay.0
+                    );
+                }
+                (won, stay)
+            });
             results
                 .inspect(|(_, stay)| longest_stay = longest_stay.max(*stay))
                 .filter(|(won, _)| *won)

@@ -9,10 +9,10 @@ use crate::{cargo, root};
 const FOLDER: &str = "docs/pictures";
 /// Each picture's name, and the match and tick that it shows.
 const PICTURES: [(&str, &str); 4] = [
-    ("dunes", "mesa --autopilot --players 2 --ticks 600"),
-    ("mine", "mesa --autopilot --players 2 --ticks 600"),
-    ("horde", "mesa --autopilot --players 2 --ticks 600"),
-    ("boss", "mesa --autopilot --players 2 --ticks 600"),
+    ("dunes", "dock --autopilot --players 2 --ticks 370"),
+    ("mine", "hollow --autopilot --players 2 --ticks 560"),
+    ("horde", "horde_icebox --mode horde --autopilot --bots 3 --skill easy --ticks 7890"),
+    ("boss", "warden --autopilot --players 2 --ticks 540"),
 ];
 const CLIP_MATCH: &str = "arena_wreck --mode deathmatch --autopilot --bots 7 --ticks 1500";
 const CLIP_RANGE: &str = "--from 10 --to 16";

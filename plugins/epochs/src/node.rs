@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How often a message that has had no effect is sent again.
-const RESEND: Duration = Duration::from_millis(400);
+const RESEND: Duration = Duration::from_millis(120);
 
 /// What a node needs to know about the game on its machine.
 pub trait Game {

@@ -45,6 +45,23 @@ impl Mesh {
         self.send_reliably(to, parts);
     }
 
+    /// Sends a message that its sender repeats until it has had its effect. It may be lost, but is
+    /// not held up behind a loss, which on the reliable channel takes seconds to make good.
+    pub fn send_hastily(&mut self, to: MachineId, message: &[u8]) {
+        if message.len() > PART {
+            return self.send(to, message);
+        }
+        let packet = Header::Part {
+            index: 0,
+            last: true,
+        }
+        .with(message);
+        match self.relay_to(to) {
+            Some(relay) => self.transmit(relay, Channel::Unreliable, Header::For(to).with(&packet)),
+            None => self.transmit(to, Channel::Unreliable, packet),
+        }
+    }
+
     pub(crate) fn send_reliably(
         &mut self,
         to: MachineId,
@@ -116,6 +133,13 @@ impl Mesh {
         let status = match header {
             Header::Datagram => None,
             Header::Measured(status) => Some(status),
+            // A whole message may arrive between the parts of a long one.
+            Header::Part {
+                index: 0,
+                last: true,
+            } if payload.len() <= PART => {
+                return self.events.push(Event::Message(from, payload.into()));
+            }
             Header::Part { index, last } => {
                 let asked = self.bulk_from.contains(&from);
                 let limit = if asked { MAX_BULK } else { MAX_MESSAGE };

@@ -4,8 +4,15 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use ochre_epochs::{Duty, Epoch, Game, MachineId, Node, Trail};
 
 use crate::{
-    NetSet, content::Contents, guests::Guests, history::History, host::Host, play::Playing,
-    post::Post, terms::Terms, wire::Topic,
+    NetSet,
+    content::Contents,
+    guests::Guests,
+    history::History,
+    host::Host,
+    play::Playing,
+    post::Post,
+    terms::Terms,
+    wire::{Letter, Topic},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -82,7 +89,7 @@ impl Game for LocalGame<'_> {
 fn decide(mut node: ResMut<Epochs>, mut post: ResMut<Post>, game: LocalGame) {
     let before = node.epoch().map(|epoch| epoch.id);
     for (to, message) in node.poll(&game) {
-        post.send(to, Topic::Epoch(message));
+        post.send_hastily(to, &Letter(Topic::Epoch(message)).encode());
     }
     if let Some(epoch) = node.epoch().filter(|epoch| Some(epoch.id) != before) {
         debug!(

@@ -27,6 +27,8 @@ const ABSENCE: Duration = Duration::from_secs(7);
 /// How long a stranger may hold a link to the host without introducing itself.
 const LOITERING: Duration = Duration::from_secs(20);
 const MAX_ROLL: usize = 64;
+/// How long a start waits for direct links. A route through the host would go with the host.
+const LINKING: Duration = Duration::from_secs(8);
 
 pub(crate) fn plugin(app: &mut App) {
     let steps = (read_requests, read_letters, introduce, call_roll).chain();
@@ -39,7 +41,7 @@ pub(crate) struct Profile {
     pub people: Vec<Person>,
     pub spectating: bool,
     pub ready: bool,
-    /// In a lobby, the epoch to all of whose members it has a route.
+    /// In a lobby, the epoch to all of whose members it has a link, or failing that a route.
     pub connected: Option<EpochId>,
     /// Where it would host.
     pub door: Option<SocketAddr>,
@@ -228,8 +230,9 @@ fn introduce(mut guests: ResMut<Guests>, node: Res<Epochs>, mut post: ResMut<Pos
     };
     let epoch = node.epoch().map(|epoch| epoch.id);
     let lobby = node.epoch().filter(|it| it.start.is_none());
-    let connected =
-        epoch.filter(|_| lobby.is_some_and(|it| it.machines().all(|id| post.has_route(id))));
+    let settled = node.epoch_age() > LINKING;
+    let is_linked = |id| id == guests.me || post.is_direct(id) || settled && post.has_route(id);
+    let connected = epoch.filter(|_| lobby.is_some_and(|it| it.machines().all(is_linked)));
     if std::mem::replace(&mut guests.own.connected, connected) != connected {
         guests.introduced = None;
     }

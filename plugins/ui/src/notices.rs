@@ -11,9 +11,6 @@ use crate::{kit::*, menu::Screen};
 
 const WIDTH: f32 = 400.0;
 const MAX_SHOWN: usize = 4;
-/// In seconds.
-const BRIEF: f32 = 4.0;
-const LONG: f32 = 12.0;
 
 /// Something to tell the player.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -23,6 +20,15 @@ pub enum Notice {
     Lasting(String),
     /// Stays as long, in red.
     Problem(String),
+}
+
+impl Notice {
+    fn seconds(&self) -> f32 {
+        match self {
+            Notice::Info(_) => 4.0,
+            Notice::Lasting(_) | Notice::Problem(_) => 12.0,
+        }
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -53,21 +59,14 @@ fn show_notices(
 ) {
     let now = ui.time.elapsed_secs();
     if screen.is_some_and(|screen| screen.is_changed()) {
-        // A problem that has been on show for a moment belongs to the screen that was just left.
+        // What has been on show for a moment belongs to the screen that was just left.
         shown.retain(|(notice, until)| {
-            !matches!(notice, Notice::Problem(_)) || until - now > LONG - 1.5
+            matches!(notice, Notice::Lasting(_)) || until - now > notice.seconds() - 1.5
         });
     }
     for notice in notices.read() {
         shown.retain(|(other, _)| other != notice);
-        shown.push_back((
-            notice.clone(),
-            now + if matches!(notice, Notice::Info(_)) {
-                BRIEF
-            } else {
-                LONG
-            },
-        ));
+        shown.push_back((notice.clone(), now + notice.seconds()));
         if shown.len() > MAX_SHOWN {
             shown.pop_front();
         }

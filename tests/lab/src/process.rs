@@ -144,9 +144,10 @@ impl Drop for Process {
 /// from `first` on, and that there is a tick which all have reported.
 pub fn assert_agreement<'a>(processes: impl IntoIterator<Item = &'a Process>, first: u64) {
     let mut hashes = BTreeMap::<u64, Vec<Value>>::new();
-    let mut count = 0;
+    let (mut count, mut logs) = (0, String::new());
     for process in processes {
         count += 1;
+        logs += &format!("\nmachine {count}:\n{}", process.text());
         assert!(!process.text().contains("panicked"), "{}", process.text());
         let mut own = BTreeMap::new();
         for (_, report) in process.reports() {
@@ -161,7 +162,7 @@ pub fn assert_agreement<'a>(processes: impl IntoIterator<Item = &'a Process>, fi
     for (tick, hashes) in &hashes {
         assert!(
             hashes.iter().all(|it| *it == hashes[0]),
-            "tick {tick}: {hashes:?}"
+            "tick {tick}: {hashes:?}{logs}"
         );
     }
     assert!(

@@ -22,6 +22,7 @@ use crate::{
 
 /// Multiplies even an outline up to white.
 const WHITE_OUT: LinearRgba = LinearRgba::rgb(300.0, 300.0, 300.0);
+const BOSS_HEALTH: u16 = 500;
 /// The paint of a thing with no colour of its own.
 const PLAIN: LinearRgba = LinearRgba::rgb(0.38, 0.43, 0.49);
 const CORRECTED: LinearRgba = LinearRgba::rgb(6.0, 0.2, 6.0);
@@ -144,7 +145,8 @@ impl Figure {
             LinearRgba::WHITE
         };
         let colour = match thing.marks.contains(Marks::FLASH) {
-            true if comfort.flashes => WHITE_OUT,
+            // A boss is hit so often that it would be white for most of the fight.
+            true if comfort.flashes && thing.max_health < BOSS_HEALTH => WHITE_OUT,
             true => LinearRgba::rgb(colour.red, colour.green * 0.4, colour.blue * 0.4),
             false if comfort.corrections && self.placed.is_eased && thing.id.slot().is_some() => {
                 CORRECTED

@@ -73,9 +73,11 @@ impl Journey {
         }
 
         let remaining = leg.remaining(puppet, ground);
-        let is_dry = leg
-            .craft()
-            .is_some_and(|craft| craft.fuel(puppet, physics) < 20)
+        // Between legs it is about to get out, or to refuel.
+        let is_dry = trip.changing_to.is_none()
+            && leg
+                .craft()
+                .is_some_and(|craft| craft.fuel(puppet, physics) < 20)
             && puppet.motor.grounded;
         if remaining.is_some_and(|cost| cost >= LOST) || is_dry {
             return self.stop(puppet, physics);
