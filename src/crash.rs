@@ -16,6 +16,12 @@ use crate::home::Home;
 pub fn log_crashes() {
     let Ok(home) = Home::find() else { return };
     panic::set_hook(Box::new(move |panic| {
+        if ochre_mesh::is_panic_contained() {
+            return tracing::debug!(
+                "a link failed: {}",
+                panic.payload_as_str().unwrap_or_default()
+            );
+        }
         eprintln!("error: Ochre has crashed, which is a fault in the game. It {panic}");
         match write_log(&home, panic) {
             Ok(log) => eprintln!("The log is {}", log.display()),

@@ -14,6 +14,7 @@
 
 mod budget;
 mod calls;
+mod contain;
 mod error;
 mod identity;
 mod invite;
@@ -28,6 +29,7 @@ mod visits;
 
 pub use bevy_matchbox::matchbox_socket::RtcIceServerConfig as IceServers;
 pub use budget::Budget;
+pub use contain::is_panic_contained;
 pub use error::MeshError;
 pub use identity::Identity;
 pub use invite::{Invite, Reach, own_address, random_code};

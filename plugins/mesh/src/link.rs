@@ -1,24 +1,21 @@
 //! One WebRTC connection: a matchbox socket with a single peer, whose signals pass through us.
 
-use std::{
-    panic::AssertUnwindSafe,
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use bevy_matchbox::{
     MatchboxSocket,
     matchbox_socket::{
-        MessageLoopFuture, Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState,
-        SignalingError, Signaller, SignallerBuilder, WebRtcSocketBuilder,
+        Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, SignalingError, Signaller,
+        SignallerBuilder, WebRtcSocketBuilder,
     },
 };
 use futures::{
-    FutureExt, StreamExt,
+    StreamExt,
     channel::mpsc::{self, UnboundedReceiver, UnboundedSender},
 };
 
-use crate::IceServers;
+use crate::{IceServers, contain::contain};
 
 /// How many signals a link accepts in its life: an offer or answer, and candidates.
 const MAX_SIGNALS: usize = 64;
@@ -73,15 +70,12 @@ impl Link {
             .add_unreliable_channel()
             .add_reliable_channel()
             .build();
-        // matchbox panics on a malformed offer or answer. Caught, that ends only this link.
-        let work = AssertUnwindSafe(work).catch_unwind();
-        let work: MessageLoopFuture = Box::pin(work.map(|ended| ended.unwrap_or(Ok(()))));
         if end == End::Offering {
             let _ = signals_in.unbounded_send(PeerEvent::NewPeer(remote()));
         }
         crate::pool();
         Self {
-            socket: (socket, work).into(),
+            socket: (socket, contain(work)).into(),
             end,
             state: LinkState::Connecting,
             signals_in,
