@@ -11,11 +11,14 @@ const FOLDER: &str = "docs/pictures";
 const PICTURES: [(&str, &str); 4] = [
     ("dunes", "dock --autopilot --players 2 --ticks 370"),
     ("mine", "hollow --autopilot --players 2 --ticks 560"),
-    ("horde", "horde_icebox --mode horde --autopilot --bots 3 --skill easy --ticks 7890"),
-    ("boss", "warden --autopilot --players 2 --ticks 540"),
+    (
+        "horde",
+        "horde_icebox --mode horde --autopilot --bots 3 --skill easy --ticks 7890",
+    ),
+    ("boss", "warden --autopilot --players 2 --ticks 470"),
 ];
 const CLIP_MATCH: &str = "arena_wreck --mode deathmatch --autopilot --bots 7 --ticks 1500";
-const CLIP_RANGE: &str = "--from 10 --to 16";
+const CLIP_RANGE: &str = "--from 11.5 --to 16.5";
 
 pub fn make() -> Result<()> {
     let ochre = |arguments: String| {
