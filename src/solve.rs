@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use ochre_bots::{Bots, Hindrance, Technique};
-use ochre_core::{Cell, LevelPhase, Slot, Tick, Ticks, V2};
-use ochre_level::{LevelRef, Library};
+use ochre_core::{Cell, LevelPhase, Mode, Slot, Tick, Ticks, V2};
+use ochre_level::{Class, Level, LevelRef, Library, inspect};
 use ochre_scene::Attention;
 use ochre_session::{MatchPlan, Records, start_local};
 use ochre_sim::{MatchSettings, Scores, Space, Timeline};
@@ -21,6 +21,8 @@ const PLACE: V2 = V2::px(64, 64);
 /// One bot's go at one level.
 #[derive(Clone, Debug)]
 pub struct Attempt {
+    mode: Mode,
+    /// It reached the exit, or in an arena someone scored, or it cleared a horde's first wave.
     pub solved: bool,
     pub ticks: Tick,
     pub deaths: u32,
@@ -29,15 +31,34 @@ pub struct Attempt {
     pub hindrance: Option<Hindrance>,
 }
 
+fn made_for(level: &Level) -> Mode {
+    let has = |wanted: fn(&Class) -> bool| level.objects().any(|(_, object)| wanted(&object.class));
+    if has(|class| {
+        matches!(
+            class,
+            Class::Exit { .. } | Class::Orb { .. } | Class::Gate { .. }
+        )
+    }) {
+        Mode::Coop
+    } else if has(|class| *class == Class::Nest) {
+        Mode::Horde
+    } else if has(|class| matches!(class, Class::Spawn { .. })) {
+        Mode::Deathmatch
+    } else {
+        Mode::Coop
+    }
+}
+
 impl Attempt {
-    pub fn make(
-        library: &Library,
-        level: LevelRef,
-        settings: MatchSettings,
-        technique: Technique,
-    ) -> Result<Self> {
+    pub fn make(library: &Library, level: LevelRef, technique: Technique) -> Result<Self> {
+        let mode = made_for(&inspect(library, &level)?);
         let plan = MatchPlan {
-            settings,
+            settings: MatchSettings {
+                mode,
+                frag_limit: (mode == Mode::Deathmatch).then_some(1),
+                ..MatchSettings::default()
+            },
+            bots: usize::from(mode == Mode::Deathmatch),
             autopilot: true,
             ..MatchPlan::solo(level)
         };
@@ -48,6 +69,7 @@ impl Attempt {
         start_local(world, plan.prepare(library, &Records::default())?);
 
         let mut attempt = Attempt {
+            mode,
             solved: false,
             ticks: Tick(0),
             deaths: 0,
@@ -66,7 +88,11 @@ impl Attempt {
             else {
                 break;
             };
-            (attempt.ticks, attempt.solved) = (scene.tick, scene.phase != LevelPhase::Playing);
+            attempt.ticks = scene.tick;
+            attempt.solved = match scene.status.wave {
+                Some(wave) => wave.number > 1,
+                None => scene.phase != LevelPhase::Playing,
+            };
             attempt.deaths = world.resource::<Scores>()[Slot::FIRST].deaths;
             attempt.hindrance = world.resource::<Bots>().hindrance(Slot::FIRST);
             let Some(at) = world
@@ -122,6 +148,8 @@ impl Attempt {
                 place(exit),
                 place(nearest)
             ),
+            None if self.mode == Mode::Deathmatch => "it never met its rival".into(),
+            None if self.mode == Mode::Horde => "it did not clear the first wave".into(),
             None if self.deaths > 0 => {
                 format!("it knows a way, but died {} times on it", self.deaths)
             }

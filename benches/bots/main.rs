@@ -27,7 +27,7 @@ use generated::{FAMILIES, Family, attempt, generate};
 use harness::library;
 
 /// The bots were tuned on seeds below this.
-const FRESH_SEEDS: u64 = 2_000_000;
+const FRESH_SEEDS: u64 = 3_000_000;
 const TICKS: usize = 3600;
 /// A match is the same each time, so the least of a tick's times is the one least disturbed.
 const REPEATS: usize = 3;

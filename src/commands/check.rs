@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use ochre_bots::Technique;
 use ochre_level::{Counts, Library, Severity, inspect};
-use ochre_sim::MatchSettings;
 use serde::Serialize;
 
 use crate::{Attempt, level_picture};
@@ -108,14 +107,7 @@ impl Check {
             .iter()
             .all(|problem| problem.severity != Severity::Fatal);
         let plays = playable && (self.solve || self.map.is_some());
-        let attempt = plays.then(|| {
-            Attempt::make(
-                library,
-                reference,
-                MatchSettings::default(),
-                Technique::default(),
-            )
-        });
+        let attempt = plays.then(|| Attempt::make(library, reference, Technique::default()));
         let attempt = attempt.and_then(|made| {
             made.map_err(|error| verdict.problems.push(format!("{error:#}")))
                 .ok()

@@ -75,5 +75,6 @@ type-capitals = A/a
 type-page = a é я
 type-space = Space
 type-erase = Erase
+not-set = Not set
 type-paste = Paste
 type-done = Done

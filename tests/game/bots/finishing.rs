@@ -36,9 +36,12 @@ fn failure(rows: &str) -> String {
 }
 
 #[test]
-fn a_bot_finishes_every_campaign_level() {
-    let ran = Program::new().run(&format!("check --solve --json {}", campaign().join(" ")));
-    assert_eq!(ran.lines().len(), 24, "{}", ran.err);
+fn a_bot_solves_every_shipped_level() {
+    let ran = Program::new().run(&format!(
+        "check --solve --json {}",
+        library().levels().join(" ")
+    ));
+    assert_eq!(ran.lines().len(), 33, "{}", ran.err);
     for verdict in ran.lines() {
         assert!(
             verdict["solved"] == true && verdict["ticks"].as_u64() > Some(0),

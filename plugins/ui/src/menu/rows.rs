@@ -188,7 +188,12 @@ impl Menu<'_, '_> {
             .then(|| self.entry.collect())
             .flatten();
         let was_entered = entered.map(|entered| *value = entered).is_some();
-        let shown = row([text(&*value).clipped(VALUE_WIDTH + 20.0)]).panel(Panel::Field);
+        let words = if value.is_empty() {
+            self.label("not-set").tint(theme::SOFT)
+        } else {
+            text(&*value)
+        };
+        let shown = row([words.clipped(VALUE_WIDTH + 20.0)]).panel(Panel::Field);
         let caption = self.caption(id);
         if self.item(spread(
             caption,

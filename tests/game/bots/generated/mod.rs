@@ -54,7 +54,7 @@ pub fn attempt(sketch: &Sketch, library: &Library, technique: Technique) -> Atte
     let level = library
         .find_level(sketch.save(folder.path()).to_str().unwrap())
         .unwrap();
-    Attempt::make(library, level, sketch.settings.clone(), technique).unwrap()
+    Attempt::make(library, level, technique).unwrap()
 }
 
 struct Canvas(Vec<Vec<char>>);
