@@ -40,12 +40,14 @@ fn main() {
     });
     let [empty, crowded] = [0, 2000].map(|enemies| {
         measure(&format!("Ochre, {enemies} enemies"), |lab| {
-            let post = |hall: Hall, soldier| hall.with("green_soldier", 16 * (140 + soldier), None);
-            lab.write(
-                "hall.tmx",
-                (0..enemies).fold(Hall::new(150 + enemies), post).tmx(),
-            );
-            lab.restless_match(PEERS, "hall.tmx")
+            let post =
+                |hall: Hall, soldier: u32| hall.with("green_soldier", 2240 + soldier / 2, None);
+            lab.write("hall.tmx", (0..enemies).fold(Hall::new(210), post).tmx());
+            // Reports are rare, as each lists every enemy's lines of sight.
+            let options = |host| format!("--every 300 {}", lab.restless(host));
+            let host = lab.host(&format!("hall.tmx --wait-for {PEERS} {}", options(1)));
+            let guests = (2..=PEERS).map(|host| lab.join(host, &options(host)));
+            [host].into_iter().chain(guests).collect()
         })
     });
     let result = json!({

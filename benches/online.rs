@@ -71,8 +71,12 @@ fn pauses() -> Value {
         let until = tick(&machines[0].play(10)) + 600;
         let mut visitor = lab.join(4, &format!("--ticks {until}"));
         machines[0].players(4);
+        machines[0].play(30);
+        eprintln!("after a join: {} ms", longest_pause(&machines));
         assert_eq!(visitor.finish(), Some(0));
         machines[0].players(3);
+        machines[0].play(30);
+        eprintln!("after a leave: {} ms", longest_pause(&machines));
     }
     machines[0].play(60);
     assert_agreement(&machines, 0);

@@ -2,6 +2,7 @@
 
 use bevy::{
     prelude::*,
+    render::renderer::RenderAdapterInfo,
     window::{Monitor, PrimaryMonitor, PrimaryWindow, WindowResizeConstraints, WindowResolution},
     winit::{UpdateMode, WinitSettings},
 };
@@ -55,12 +56,14 @@ pub fn open_window(app: &mut App, placement: Placement) -> Result<(), OutputErro
 }
 
 /// Vsync alone would not do: a hidden window may get none, and would then spin a core. A menu
-/// wakes at once for input, and otherwise half as often.
-fn pace(stage: Res<Stage>, mut settings: ResMut<WinitSettings>) {
+/// wakes at once for input, and otherwise half as often, or rarely if the CPU has to draw it.
+fn pace(stage: Res<Stage>, adapter: Res<RenderAdapterInfo>, mut settings: ResMut<WinitSettings>) {
     let every = UpdateMode::reactive_low_power;
+    let is_software = adapter.device_type == wgpu_types::DeviceType::Cpu;
+    let idle = TICK * if is_software { 8 } else { 2 };
     (settings.focused_mode, settings.unfocused_mode) = match stage.scene() {
         Some(_) => (UpdateMode::Continuous, every(TICK)),
-        None => (every(2 * TICK), every(2 * TICK)),
+        None => (every(idle), every(idle)),
     };
 }
 
