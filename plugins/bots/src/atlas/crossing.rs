@@ -133,14 +133,7 @@ impl Atlas {
             }
         }
 
-        let mut link = |to, cost, way| {
-            edges.push(Edge {
-                to,
-                cost,
-                way,
-                marks: Vec::new(),
-            })
-        };
+        let mut link = |to, cost, way| edges.push(Edge::unmarked(to, cost, way));
         let reach = here.union(cell.bounds(tile));
         for landmark in self
             .landmarks

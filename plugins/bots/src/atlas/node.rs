@@ -63,6 +63,18 @@ pub struct Edge {
     pub marks: Vec<Mark>,
 }
 
+impl Edge {
+    /// One that meets no door, block or hazard.
+    pub fn unmarked(to: NodeId, cost: Cost, way: Way) -> Self {
+        Self {
+            to,
+            cost,
+            way,
+            marks: Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Stride(Stride),

@@ -83,14 +83,7 @@ impl Atlas {
                 }
             }
         }
-        let mut link = |to, cost, way| {
-            edges.push(Edge {
-                to,
-                cost,
-                way,
-                marks: Vec::new(),
-            })
-        };
+        let mut link = |to, cost, way| edges.push(Edge::unmarked(to, cost, way));
         match node {
             Node::Riding { lift, stage, part } => {
                 let lap = &self.laps[usize::from(lift)];
