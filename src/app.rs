@@ -1,12 +1,9 @@
 //! The plugins that each kind of app is made of.
 
-use std::io::{self, IsTerminal};
-
 use anyhow::Result;
 use bevy::{
-    app::{ScheduleRunnerPlugin, plugin_group},
+    app::{ScheduleRunnerPlugin, TerminalCtrlCHandlerPlugin, plugin_group},
     ecs::schedule::SingleThreadedExecutor,
-    log::{LogPlugin, tracing_subscriber::fmt},
     prelude::*,
     time::TimeUpdateStrategy,
 };
@@ -71,6 +68,7 @@ pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placemen
         windowed(library, &home, placement)?
     };
     if run.headless {
+        app.add_plugins(TerminalCtrlCHandlerPlugin);
         let runner = ScheduleRunnerPlugin::run_loop(TICK);
         runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
         let (settings, _) = SettingsFile(home.settings()).load();
@@ -120,21 +118,4 @@ pub fn overlay(app: &mut App) {
 pub(crate) fn run_flat_out(app: &mut App) {
     ScheduleRunnerPlugin::default()
         .build(app.insert_resource(TimeUpdateStrategy::ManualDuration(TICK)));
-}
-
-/// Sends warnings, and Ochre's own notes, to standard error. `RUST_LOG` overrides that.
-pub(crate) fn start_logging() {
-    let filter =
-        "warn,ochre=info,wgpu=error,winit=error,bevy_render::renderer=error,naga=error,webrtc=off,rtc=off,matchbox=off,mdns_sd=off".into();
-    App::new().add_plugins(LogPlugin {
-        filter,
-        fmt_layer: |_| {
-            Some(Box::new(
-                fmt::layer()
-                    .with_writer(io::stderr)
-                    .with_ansi(io::stderr().is_terminal()),
-            ))
-        },
-        ..default()
-    });
 }

@@ -10,7 +10,7 @@ use std::{
     time::UNIX_EPOCH,
 };
 
-use crate::home::Home;
+use crate::{home::Home, terminal};
 
 /// From now on a panic writes a log, and says where that and the replay are.
 pub fn log_crashes() {
@@ -22,15 +22,17 @@ pub fn log_crashes() {
                 panic.payload_as_str().unwrap_or_default()
             );
         }
-        eprintln!("error: Ochre has crashed, which is a fault in the game. It {panic}");
+        format!("error: Ochre has crashed, which is a fault in the game. It {panic}")
+            .lines()
+            .for_each(terminal::err);
         match write_log(&home, panic) {
-            Ok(log) => eprintln!("The log is {}", log.display()),
-            Err(error) => eprintln!("No log could be written: {error}"),
+            Ok(log) => terminal::err(format!("The log is {}", log.display())),
+            Err(error) => terminal::err(format!("No log could be written: {error}")),
         }
-        eprintln!(
+        terminal::err(format!(
             "The replay is the newest in {}, unless --record named a file",
             home.shelf().automatic().display()
-        );
+        ));
     }));
 }
 

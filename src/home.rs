@@ -4,7 +4,9 @@ use std::{env, path::PathBuf};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
+use ochre_core::PlayerName;
 use ochre_replay::Shelf;
+use ochre_ui::SettingsFile;
 
 pub struct Home {
     /// For settings.
@@ -16,6 +18,13 @@ pub struct Home {
 impl Home {
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
+    }
+
+    /// Gives the first player the name in the settings, unless they have been given one.
+    pub fn name_first(&self, players: &mut [Option<PlayerName>]) {
+        if let Some(unnamed @ None) = players.first_mut() {
+            *unnamed = SettingsFile(self.settings()).load().0.game.chosen_name();
+        }
     }
 
     pub fn shelf(&self) -> Shelf {

@@ -1,10 +1,7 @@
 //! The plan of a level that `ochre check --map` draws: its walls and objects, a ring round each
 //! problem, and the bot's route.
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{Rgb, RgbImage};
 use ochre_core::{Aabb, Angle, V2, px};
 use ochre_level::{Class, Item, Level};
 use ochre_physics::Tile;
@@ -22,7 +19,7 @@ struct Sheet {
     shrink: i32,
 }
 
-pub(crate) fn save(level: &Level, attempt: Option<&Attempt>, path: &Path) -> Result<()> {
+pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
     let terrain = &level.map.terrain;
     let [width, height] =
         [terrain.bounds().max.x, terrain.bounds().max.y].map(|side| side.to_num::<i32>());
@@ -78,8 +75,7 @@ pub(crate) fn save(level: &Level, attempt: Option<&Attempt>, path: &Path) -> Res
             );
         }
     }
-    let saved = sheet.image.save_with_format(path, ImageFormat::Png);
-    saved.with_context(|| format!("cannot write {}", path.display()))
+    sheet.image
 }
 
 fn colour_of(class: &Class) -> Option<[u8; 3]> {

@@ -1,6 +1,8 @@
 //! Ochre's command line, and the composition of its plugins into each kind of app. The rules are
 //! all in `plugins/`.
 
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod app;
 mod cli;
 mod commands;
@@ -8,18 +10,19 @@ mod crash;
 mod home;
 mod level_picture;
 mod online;
+mod png_file;
 mod recording;
 mod report;
 mod reporter;
 mod solve;
+mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use include_dir::Dir;
-
 pub use app::{RulesPlugins, headless, overlay, simulation};
+use clap::Parser;
 pub use crash::log_crashes;
+use include_dir::Dir;
 pub use report::Report;
 pub use solve::Attempt;
 
@@ -29,7 +32,7 @@ pub fn run(assets: &'static Dir<'static>) -> ExitCode {
     match cli::Cli::parse().run(assets) {
         Ok(status) => status,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            terminal::err(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

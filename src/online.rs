@@ -7,12 +7,14 @@ use bevy_ggrs::{AdvanceWorld, AdvanceWorldSystems};
 use clap::{Args, value_parser};
 use ochre_core::{Slot, Tick};
 use ochre_net::{MAX_INPUT_DELAY, NetFigures, NetNotice, NetRequest, NetSettings, Reach};
+use ochre_scene::MatchEnded;
 use ochre_sim::{Now, Scores};
 use serde_json::json;
 
 use crate::{
     cli::RunOptions,
     reporter::{Reporter, Until},
+    terminal,
 };
 
 /// How long a machine plays on after its final report, for others who have not got that far.
@@ -63,7 +65,15 @@ impl NetOptions {
                 headless: run.headless,
                 met: false,
             })
-            .add_systems(Update, (tell, add_figures, linger));
+            .add_systems(
+                Update,
+                (
+                    tell,
+                    add_figures,
+                    linger,
+                    end_with_match.run_if(on_message::<MatchEnded>),
+                ),
+            );
         if let Some(tick) = self.desync_at {
             let damage = move |now: Res<Now>, mut scores: ResMut<Scores>| {
                 scores[Slot::FIRST].deaths += u32::from(now.0 == Tick(tick));
@@ -106,9 +116,9 @@ fn tell(
             NetNotice::Invite(invite) => {
                 // With --json, standard output holds nothing but reports.
                 if run.json {
-                    eprintln!("Invite: {invite}");
+                    terminal::err(format!("Invite: {invite}"));
                 } else {
-                    println!("Invite: {invite}");
+                    _ = terminal::out(format!("Invite: {invite}"));
                 }
                 if invite.reach() != Reach::Internet {
                     info!(
@@ -122,11 +132,22 @@ fn tell(
             NetNotice::Refused(error) => warn!("{error}"),
             NetNotice::Ended(_) if reporter.ended.is_some() => _ = exit.write(AppExit::Success),
             NetNotice::Ended(Some(error)) if run.headless || !run.met => {
-                eprintln!("error: {error}");
+                terminal::err(format!("error: {error}"));
                 exit.write(AppExit::error());
             }
             NetNotice::Ended(_) | NetNotice::Desync { .. } => {}
         }
+    }
+}
+
+/// The others have gone back to the lobby, which a machine without a window cannot use.
+fn end_with_match(
+    run: Res<Run>,
+    online: Option<Res<ochre_net::Online>>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if run.headless && online.is_some() {
+        exit.write(AppExit::Success);
     }
 }
 

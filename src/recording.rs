@@ -10,7 +10,7 @@ use ochre_net::NetNotice;
 use ochre_replay::{Recorder, Shelf};
 use ochre_scene::Attention;
 
-use crate::cli::ReportOptions;
+use crate::{cli::ReportOptions, terminal};
 
 #[derive(Args, Default)]
 pub struct RecordOptions {
@@ -59,10 +59,10 @@ fn record_chat(mut notices: MessageReader<NetNotice>, mut recorder: ResMut<Recor
 fn fail_if_unrecorded(mut recorder: ResMut<Recorder>, mut exit: MessageWriter<AppExit>) {
     recorder.finish();
     if let Some((path, cause)) = recorder.failure() {
-        eprintln!(
+        terminal::err(format!(
             "error: {}: the replay is incomplete: {cause}",
             path.display()
-        );
+        ));
         exit.write(AppExit::error());
     }
 }

@@ -1,7 +1,5 @@
 //! Prints the reports that were asked for, and ends the run.
 
-use std::io::Write;
-
 use bevy::prelude::*;
 use ochre_core::{Tick, Ticks};
 use ochre_level::Content;
@@ -9,7 +7,7 @@ use ochre_scene::Attention;
 use ochre_session::SyncFailure;
 use ochre_sim::ConfirmedTick;
 
-use crate::{Report, cli::ReportOptions};
+use crate::{Report, cli::ReportOptions, terminal};
 
 /// What ends a run, besides `--ticks`.
 #[derive(Clone, Copy, PartialEq)]
@@ -89,8 +87,7 @@ fn report(
         } else {
             report.to_string()
         };
-        // Nobody is reading any more, as after `| head`.
-        let unheard = writeln!(std::io::stdout(), "{line}").is_err();
+        let unheard = terminal::out(line).is_err();
         reporter.ended = is_final.then_some(record.tick());
         if unheard || is_final && !reporter.lingers {
             exit.write(AppExit::Success);
@@ -99,6 +96,6 @@ fn report(
 }
 
 fn fail_sync_test(failure: Res<SyncFailure>, mut exit: MessageWriter<AppExit>) {
-    eprintln!("error: the sync test failed: {}", *failure);
+    terminal::err(format!("error: the sync test failed: {}", *failure));
     exit.write(AppExit::error());
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
 use ochre_bots::{Bots, Hindrance, Technique};
 use ochre_core::{Cell, LevelPhase, Mode, Slot, Tick, Ticks, V2};
-use ochre_level::{Class, Level, LevelRef, Library, inspect};
+use ochre_level::{Class, Level, LevelRef, Library};
 use ochre_scene::Attention;
-use ochre_session::{MatchPlan, Records, start_local};
+use ochre_session::{MatchPlan, Prepared, start_local};
 use ochre_sim::{MatchSettings, Scores, Space, Timeline};
 
 use crate::headless;
@@ -50,9 +49,10 @@ fn made_for(level: &Level) -> Mode {
 }
 
 impl Attempt {
-    pub fn make(library: &Library, level: LevelRef, technique: Technique) -> Result<Self> {
-        let mode = made_for(&inspect(library, &level)?);
-        let plan = MatchPlan {
+    /// The match in which a bot plays `level`, in the mode that it is made for.
+    pub fn plan(reference: LevelRef, level: &Level) -> MatchPlan {
+        let mode = made_for(level);
+        MatchPlan {
             settings: MatchSettings {
                 mode,
                 frag_limit: (mode == Mode::Deathmatch).then_some(1),
@@ -60,13 +60,18 @@ impl Attempt {
             },
             bots: usize::from(mode == Mode::Deathmatch),
             autopilot: true,
-            ..MatchPlan::solo(level)
-        };
+            ..MatchPlan::solo(reference)
+        }
+    }
+
+    /// Plays a match of [`Attempt::plan`].
+    pub fn make(library: &Library, prepared: Prepared, technique: Technique) -> Self {
+        let mode = prepared.settings.mode;
         let mut app = headless(library.clone());
         let world = app.world_mut();
         world.resource_mut::<Attention>().things = false;
         world.resource_mut::<Bots>().technique = technique;
-        start_local(world, plan.prepare(library, &Records::default())?);
+        start_local(world, prepared);
 
         let mut attempt = Attempt {
             mode,
@@ -111,7 +116,7 @@ impl Attempt {
                 last_news = scene.tick;
             }
         }
-        Ok(attempt)
+        attempt
     }
 
     /// Where the bot got to and what blocked it, in the map's own coordinates.

@@ -15,16 +15,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use arena::{Bout, arenas, duel};
 use bevy::prelude::*;
+use generated::{FAMILIES, Family, attempt, generate};
+use harness::library;
 use ochre_bots::Technique;
 use ochre_core::{Skill, Ticks};
 use ochre_level::inspect;
 use ochre_session::{CollectCommands, CollectSet};
 use serde_json::{Value, json};
-
-use arena::{Bout, arenas, duel};
-use generated::{FAMILIES, Family, attempt, generate};
-use harness::library;
 
 /// The bots were tuned on seeds below this.
 const FRESH_SEEDS: u64 = 3_000_000;
@@ -85,6 +84,7 @@ fn cost() -> Value {
     let area = |name: &String| {
         let counts = inspect(&library, &library.find_level(name).unwrap())
             .unwrap()
+            .level
             .map
             .counts;
         counts.width * counts.height

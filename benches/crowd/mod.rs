@@ -16,14 +16,13 @@ use bevy::{
 use bevy_ggrs::{
     ConfirmedFrameCount, LoadWorld, MaxPredictionWindow, RollbackFrameCount, SaveWorld,
 };
+use monkey::{Dice, Monkey};
 use ochre_core::{Angle, Buttons, Command, MAX_PLAYERS, Mode, Tick};
 use ochre_enemies::Enemy;
 use ochre_level::Library;
 use ochre_session::{MatchPlan, Records};
 use ochre_shooting::Shot;
 use ochre_sim::{GgrsSchedule, Now, TickInput, TickSet, confirm, digest, run_tick};
-
-use monkey::{Dice, Monkey};
 use sketch::Sketch;
 
 /// How many ticks each frame goes back.

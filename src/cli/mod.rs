@@ -14,10 +14,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use include_dir::Dir;
 use ochre_level::Library;
-
 pub use options::{MatchOptions, ReportOptions, RunOptions, SeatOptions};
 
-use crate::{app, commands};
+use crate::{commands, terminal};
 
 /// A run-and-gun on Mars, for one to 32 players. Without a command it opens the title screen.
 #[derive(Parser)]
@@ -55,7 +54,7 @@ enum Task {
 
 impl Cli {
     pub fn run(self, built_in: &'static Dir<'static>) -> Result<ExitCode> {
-        app::start_logging();
+        terminal::start_logging();
         if let Some(folder) = &self.assets {
             ensure!(
                 folder.is_dir(),

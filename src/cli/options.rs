@@ -10,7 +10,7 @@ use clap::{
     value_parser,
 };
 use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Skill, Ticks};
-use ochre_level::Library;
+use ochre_level::{Library, text};
 use ochre_session::{MatchPlan, Script, first_level};
 use ochre_sim::MatchSettings;
 
@@ -138,7 +138,11 @@ impl SeatOptions {
 
     /// Reads the script, if there is one, into a plugin that makes the players follow it.
     pub fn script(&self) -> Result<impl Fn(&mut App) + use<>> {
-        let read = |file: &PathBuf| -> Result<Script> { Ok(fs::read_to_string(file)?.parse()?) };
+        let read = |file: &PathBuf| -> Result<Script> {
+            Ok(text(&fs::read(file)?)
+                .map_err(anyhow::Error::msg)?
+                .parse()?)
+        };
         let script = self
             .script
             .as_ref()

@@ -1,14 +1,24 @@
 //! `ochre check`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use ochre_audio::check_sounds;
 use ochre_bots::Technique;
-use ochre_level::{Counts, Library, Severity, inspect};
+use ochre_level::{Content, Counts, Inspection, Library, Severity, inspect};
+use ochre_session::Records;
+use ochre_sprites::check_art;
 use serde::Serialize;
 
-use crate::{Attempt, level_picture};
+use crate::{
+    Attempt, level_picture,
+    png_file::{PngFile, art_used},
+    terminal,
+};
 
 /// List the problems of levels
 #[derive(Args)]
@@ -60,8 +70,8 @@ impl Check {
             verdict.ok = verdict.problems.is_empty();
             failed += usize::from(!verdict.ok);
             match (self.json, verdict.ok, verdict.solution) {
-                (true, ..) => println!("{}", serde_json::to_string(&verdict)?),
-                (false, false, _) => println!("{}", verdict.problems.join("\n")),
+                (true, ..) => terminal::out(serde_json::to_string(&verdict)?),
+                (false, false, _) => verdict.problems.iter().try_for_each(terminal::out),
                 (
                     false,
                     true,
@@ -69,9 +79,9 @@ impl Check {
                         solved: true,
                         ticks,
                     }),
-                ) => println!("{name}: ok, solved in {ticks} ticks"),
-                (false, true, _) => println!("{name}: ok"),
-            }
+                ) => terminal::out(format!("{name}: ok, solved in {ticks} ticks")),
+                (false, true, _) => terminal::out(format!("{name}: ok")),
+            }?;
         }
         ensure!(
             failed == 0,
@@ -87,10 +97,10 @@ impl Check {
             solution: self.solve.then(Solution::default),
             ..Verdict::default()
         };
-        let (reference, level) = match library
+        let read = library
             .find_level(name)
-            .and_then(|found| Ok((found.clone(), inspect(library, &found)?)))
-        {
+            .and_then(|found| Ok((inspect(library, &found)?, found)));
+        let (Inspection { level, files }, reference) = match read {
             Ok(read) => read,
             Err(error) => {
                 return Ok(Verdict {
@@ -99,20 +109,53 @@ impl Check {
                 });
             }
         };
-        verdict.problems = level.problems.iter().map(ToString::to_string).collect();
         verdict.counts = Some(level.map.counts);
+        verdict.problems = level.problems.iter().map(ToString::to_string).collect();
+        let assets = check_art(&level, library)
+            .into_iter()
+            .chain(check_sounds(&level.map, library));
+        verdict
+            .problems
+            .extend(assets.map(|error| format!("{name}: it uses {error}")));
 
-        let playable = level
+        let plan = Attempt::plan(reference, &level);
+        let mut content = None;
+        if level
             .problems
             .iter()
-            .all(|problem| problem.severity != Severity::Fatal);
-        let plays = playable && (self.solve || self.map.is_some());
-        let attempt = plays.then(|| Attempt::make(library, reference, Technique::default()));
-        let attempt = attempt.and_then(|made| {
-            made.map_err(|error| verdict.problems.push(format!("{error:#}")))
-                .ok()
-        });
-        if let Some(attempt) = attempt.as_ref().filter(|_| self.solve) {
+            .all(|problem| problem.severity != Severity::Fatal)
+        {
+            match plan.load(library) {
+                Ok(loaded) => content = Some(loaded),
+                Err(error) => verdict
+                    .problems
+                    .push(format!("{name}: it leads to {error}")),
+            }
+        }
+        let others = content
+            .iter()
+            .flat_map(Content::on_disk)
+            .map(Path::to_owned);
+        let in_use = files
+            .into_iter()
+            .chain(others)
+            .chain(art_used(&level, library));
+        let picture = self
+            .map
+            .as_deref()
+            .map(|path| PngFile::new(path, in_use))
+            .transpose()?;
+
+        let mut attempt = None;
+        if let Some(content) = content
+            && (self.solve || picture.is_some())
+        {
+            let prepared = plan.prepare_with(content, library, &Records::default());
+            attempt = Some(Attempt::make(library, prepared, Technique::default()));
+        }
+        if self.solve
+            && let Some(attempt) = &attempt
+        {
             verdict.solution = Some(Solution {
                 solved: attempt.solved,
                 ticks: attempt.ticks.0,
@@ -123,8 +166,8 @@ impl Check {
                     .map(|failure| format!("{name}: {failure}")),
             );
         }
-        if let Some(path) = &self.map {
-            level_picture::save(&level, attempt.as_ref(), path)?;
+        if let Some(picture) = picture {
+            picture.save(level_picture::draw(&level, attempt.as_ref()))?;
         }
         Ok(verdict)
     }

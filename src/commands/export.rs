@@ -17,7 +17,7 @@ use ochre_level::Library;
 use ochre_movie::{Destination, MovieError, Progress, Shoot};
 
 use super::screenshot::size;
-use crate::app;
+use crate::{app, terminal};
 
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -50,7 +50,9 @@ impl Export {
         let replay = super::replay::open(&self.file)?;
         let replace = self.output.is_file() && (self.force || self.ask_to_replace()?);
         let (interrupt, interrupted) = mpsc::channel();
-        ctrlc::set_handler(move || _ = interrupt.send(()))?;
+        // This fails, as it should, where `nohup` or a shell has had a signal ignored.
+        let handler = interrupt.clone();
+        _ = ctrlc::try_set_handler(move || _ = handler.send(()));
         let Self {
             from,
             to,
@@ -91,11 +93,11 @@ impl Export {
         };
         bar.finish_and_clear();
         outcome?;
-        println!(
+        terminal::out(format!(
             "{}: {} frames",
             self.output.display(),
             export.progress().frames
-        );
+        ))?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -106,10 +108,10 @@ impl Export {
                 self.output.display()
             );
         }
-        eprint!("{} exists. Replace it? [y/N] ", self.output.display());
-        let mut answer = String::new();
-        io::stdin().read_line(&mut answer)?;
-        Ok(answer.trim_start().starts_with(['y', 'Y']))
+        Ok(terminal::confirm(format!(
+            "{} exists. Replace it?",
+            self.output.display()
+        ))?)
     }
 }
 
@@ -119,7 +121,7 @@ fn show(Progress { done, frames, left }: Progress, bar: &ProgressBar, told: &mut
     let left = format!("{} left", Ticks::seconds(left.as_secs() as u32).as_clock());
     if bar.is_hidden() && done * 10 / frames > *told {
         *told = done * 10 / frames;
-        eprintln!("{done}/{frames} frames, {left}");
+        terminal::err(format!("{done}/{frames} frames, {left}"));
     }
     bar.set_length(frames.into());
     bar.set_position(done.into());

@@ -12,6 +12,7 @@ use super::run_to_end;
 use crate::{
     app,
     cli::{MatchOptions, RunOptions},
+    home::Home,
     online::NetOptions,
 };
 
@@ -48,7 +49,8 @@ pub struct Host {
 
 impl Host {
     pub fn run(self, library: Library) -> Result<ExitCode> {
-        let plan = self.options.plan(self.level.as_deref(), &library)?;
+        let mut plan = self.options.plan(self.level.as_deref(), &library)?;
+        Home::find()?.name_first(&mut plan.players);
         let script = self.options.seats.script()?;
         // A level that cannot be played is reported before a window opens.
         plan.load(&library)?;

@@ -12,6 +12,7 @@ use super::run_to_end;
 use crate::{
     app,
     cli::{RunOptions, SeatOptions},
+    home::Home,
     online::NetOptions,
 };
 
@@ -36,9 +37,11 @@ pub struct Join {
 
 impl Join {
     pub fn run(self, library: Library) -> Result<ExitCode> {
+        let mut players = self.seats.names();
+        Home::find()?.name_first(&mut players);
         let request = NetRequest::Join(JoinOptions {
             invite: self.invite.parse()?,
-            players: self.seats.names(),
+            players,
             autopilot: self.seats.autopilot,
             spectate: self.spectate,
         });

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ochre_level::Library;
 
-use crate::home::Home;
+use crate::{home::Home, terminal};
 
 const MAP: &str = "level.tmx";
 const PROJECT: &str = "levels.tiled-project";
@@ -48,10 +48,10 @@ impl NewLevel {
             let path = folder.join(name);
             create(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        println!(
+        terminal::out(format!(
             "Open {} in Tiled, and press F5 to play {MAP}.",
             folder.join(PROJECT).display()
-        );
+        ))?;
         Ok(ExitCode::SUCCESS)
     }
 }

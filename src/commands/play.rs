@@ -12,6 +12,7 @@ use super::run_to_end;
 use crate::{
     app,
     cli::{MatchOptions, RunOptions},
+    home::Home,
     reporter::{Reporter, Until},
 };
 
@@ -31,7 +32,8 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, library: Library) -> Result<ExitCode> {
-        let plan = self.options.plan(self.level.as_deref(), &library)?;
+        let mut plan = self.options.plan(self.level.as_deref(), &library)?;
+        Home::find()?.name_first(&mut plan.players);
         let script = self.options.seats.script()?;
         let content = plan.load(&library);
         // A window can show what is wrong with a file, and wait for it to be mended.
@@ -54,7 +56,8 @@ impl Play {
         app.add_plugins((script, Reporter::new(&self.run.reports, until)));
         match content {
             Ok(content) => {
-                let prepared = plan.prepare_with(content, app.world().resource());
+                let prepared =
+                    plan.prepare_with(content, app.world().resource(), app.world().resource());
                 start_local(app.world_mut(), prepared);
             }
             Err(error) => {

@@ -1,7 +1,6 @@
 //! `ochre replay`.
 
 use std::{
-    io::{Write, stdout},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -15,7 +14,7 @@ use ochre_sprites::Placement;
 use serde_json::json;
 
 use super::run_to_end;
-use crate::{Report, app, cli::RunOptions};
+use crate::{Report, app, cli::RunOptions, terminal};
 
 /// Watch, describe, check or film a recorded match
 #[derive(Subcommand)]
@@ -47,19 +46,19 @@ pub struct Question {
 
 impl Task {
     pub fn run(self, library: Library) -> Result<ExitCode> {
-        let (question, answer): (_, fn(&mut Replay, Library, bool) -> Result<String>) = match self {
-            Task::Play { file } => return play(&file, library),
-            Task::Export(export) => return export.run(library),
-            Task::Info(question) => (question, describe),
-            Task::Verify(question) => (question, verify),
-        };
+        let (question, answer): (_, fn(&mut Replay, Library, bool) -> Result<Vec<String>>) =
+            match self {
+                Task::Play { file } => return play(&file, library),
+                Task::Export(export) => return export.run(library),
+                Task::Info(question) => (question, describe),
+                Task::Verify(question) => (question, verify),
+            };
         let name = || question.file.display().to_string();
         let mut replay = open(&question.file)?;
-        writeln!(
-            stdout(),
-            "{}",
-            answer(&mut replay, library, question.json).with_context(name)?
-        )?;
+        answer(&mut replay, library, question.json)
+            .with_context(name)?
+            .iter()
+            .try_for_each(terminal::out)?;
         match replay.flaw() {
             Some(flaw @ Flaw::Damaged { .. }) => Err(flaw).with_context(name),
             _ => Ok(ExitCode::SUCCESS),
@@ -71,7 +70,7 @@ impl Task {
 pub fn open(file: &Path) -> Result<Replay> {
     let replay = Replay::open(file).with_context(|| file.display().to_string())?;
     if let Some(flaw @ Flaw::Truncated(_)) = replay.flaw() {
-        eprintln!("warning: {}: {flaw}", file.display());
+        terminal::err(format!("warning: {}: {flaw}", file.display()));
     }
     Ok(replay)
 }
@@ -83,18 +82,18 @@ fn play(file: &Path, library: Library) -> Result<ExitCode> {
     run_to_end(app)
 }
 
-fn verify(replay: &mut Replay, library: Library, json: bool) -> Result<String> {
+fn verify(replay: &mut Replay, library: Library, json: bool) -> Result<Vec<String>> {
     let mut app = app::headless(library);
     let last = ochre_replay::verify(app.world_mut(), replay)?;
     let report = Report::new(&last, app.world().resource());
-    Ok(if json {
+    Ok(vec![if json {
         serde_json::to_string(&report)?
     } else {
         format!("verified: {report}")
-    })
+    }])
 }
 
-fn describe(replay: &mut Replay, library: Library, json: bool) -> Result<String> {
+fn describe(replay: &mut Replay, library: Library, json: bool) -> Result<Vec<String>> {
     let Summary {
         header,
         length,
@@ -126,7 +125,7 @@ fn describe(replay: &mut Replay, library: Library, json: bool) -> Result<String>
             "first_tick": ticks[0], "last_tick": ticks[1], "ticks": length,
             "bytes": bytes, "embedded_bytes": embedded_bytes, "flaw": flaw.map(|flaw| flaw.to_string()),
         });
-        return Ok(facts.to_string());
+        return Ok(vec![facts.to_string()]);
     }
     let players: Vec<_> = players.iter().map(ToString::to_string).collect();
     let lines = [
@@ -161,8 +160,5 @@ fn describe(replay: &mut Replay, library: Library, json: bool) -> Result<String>
             flaw.map_or("whole".into(), |flaw| flaw.to_string())
         ),
     ];
-    // A file's text must not be able to command the terminal.
-    Ok(lines
-        .map(|line| line.replace(char::is_control, "\u{fffd}"))
-        .join("\n"))
+    Ok(lines.into())
 }

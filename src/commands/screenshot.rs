@@ -1,8 +1,11 @@
 //! `ochre screenshot`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bevy::prelude::*;
 use clap::Args;
 use ochre_core::TICKS_PER_SECOND;
@@ -11,7 +14,11 @@ use ochre_scene::{Attention, BotDiagram, Overstep};
 use ochre_session::{LocalMatch, Records, TICK, start_local};
 use ochre_sprites::{Lens, Offscreen};
 
-use crate::{app, cli::MatchOptions};
+use crate::{
+    app,
+    cli::MatchOptions,
+    png_file::{PngFile, art_used},
+};
 
 /// The last ticks each get a frame, so that the camera and the effects are as they are in play.
 const RUN_UP: u32 = 2 * TICKS_PER_SECOND;
@@ -55,6 +62,14 @@ impl Screenshot {
         let plan = self.options.plan(self.level.as_deref(), &library)?;
         let prepared = plan.prepare(&library, &Records::default())?;
         let script = self.options.seats.script()?;
+        let art = prepared
+            .content
+            .levels()
+            .flat_map(|(_, level)| art_used(level, &library));
+        let output = PngFile::new(
+            &self.output,
+            prepared.content.on_disk().map(Path::to_owned).chain(art),
+        )?;
         let mut screen = Offscreen::new(self.size, |app| {
             app::simulation(app, library);
             app.add_plugins((script, app::overlay));
@@ -83,10 +98,7 @@ impl Screenshot {
         screen.app.world_mut().resource_mut::<LocalMatch>().paused = true;
         screen.app.insert_resource(Overstep(1.0));
         screen.settle();
-        let saved = screen
-            .picture()?
-            .save_with_format(&self.output, image::ImageFormat::Png);
-        saved.with_context(|| self.output.display().to_string())?;
+        output.save(screen.picture()?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

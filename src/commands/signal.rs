@@ -6,6 +6,8 @@ use anyhow::Result;
 use clap::Args;
 use ochre_net::SignalServer;
 
+use crate::terminal;
+
 /// Run only the signalling server, on which any number of matches can meet
 #[derive(Args)]
 #[command(after_help = "Example:\n  ochre signal --listen 0.0.0.0:3536")]
@@ -17,7 +19,7 @@ pub struct Signal {
 impl Signal {
     pub fn run(self) -> Result<ExitCode> {
         let server = SignalServer::bind(self.listen, None)?;
-        println!("Signalling on ws://{}", server.address());
+        terminal::out(format!("Signalling on ws://{}", server.address()))?;
         loop {
             thread::park();
         }

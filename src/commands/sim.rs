@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use clap::{Args, value_parser};
 use ochre_level::Library;
 use ochre_session::{MAX_SYNC_TEST_DEPTH, Records, start_local, start_sync_test};
@@ -47,6 +48,7 @@ impl Sim {
             .plan(self.level.as_deref(), &library)?
             .prepare(&library, &Records::default())?;
         let mut app = app::headless(library);
+        app.add_plugins(TerminalCtrlCHandlerPlugin);
         self.record.apply(&mut app, None, &self.reports)?;
         let until = if self.campaign {
             Until::MatchEnds

@@ -102,7 +102,9 @@ fn a_script_reads_the_same_however_it_was_typed() {
             ))
             .reports()
     };
+    program.write("mac.txt", "# tick slot held\r0 0 right\r9 0 fire aim=10\r");
     assert_eq!(run("typed"), run("clean"));
+    assert_eq!(run("mac"), run("clean"));
     assert_eq!(run("clean")[0]["shots"], 1);
 }
 
@@ -174,4 +176,19 @@ fn every_command_has_examples_and_completes_in_a_shell() {
         program.run("--version").out,
         format!("ochre {}\n", env!("CARGO_PKG_VERSION"))
     );
+}
+
+#[test]
+fn the_name_in_the_settings_is_used_unless_another_is_given() {
+    let program = with_level();
+    program.write("home/settings.toml", "[game]\nname = 'Ada'");
+    let name = |options| {
+        program
+            .run(&format!(
+                "play level.tmx --headless --ticks 1 --json {options}"
+            ))
+            .reports()[0]["players"][0]["name"]
+            .clone()
+    };
+    assert_eq!([name(""), name("--name Bo")], ["Ada", "Bo"]);
 }

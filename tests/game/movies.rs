@@ -249,3 +249,14 @@ fn cancelling_leaves_no_file() {
     assert_eq!(export.wait().unwrap().code(), Some(1));
     assert_eq!(studio.new_files(), [""; 0]);
 }
+
+#[test]
+fn a_video_says_which_colours_it_has() {
+    let studio = Studio::record(10, &[]);
+    for file in ["a.mp4", "a.webm"] {
+        succeed(&mut studio.export(&format!("-o {file}")));
+        let video = &studio.streams(file)[0];
+        let tags = ["color_space", "color_primaries", "color_transfer"].map(|tag| &video[tag]);
+        assert_eq!(tags, ["bt709", "bt709", "iec61966-2-1"], "{file}");
+    }
+}

@@ -44,6 +44,7 @@ reach-internet = This invite works from the internet.
 more-machines = and { $it } more
 watching = watching
 kick = Kick
+kick-sure = Press again to kick for good
 machine-joined = { $it } joined
 machine-left = { $it } left
 chat = Chat

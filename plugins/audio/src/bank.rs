@@ -1,11 +1,14 @@
 //! Finds sound files by name and decodes them.
 
-use std::{collections::HashMap, io::Cursor};
+use std::{
+    collections::{BTreeSet, HashMap},
+    io::Cursor,
+};
 
 use kira::sound::static_sound::StaticSoundData;
-use ochre_level::{Library, LoadError};
+use ochre_level::{Library, LoadError, Map, suggestion};
 
-use crate::noise::Identity;
+use crate::{balance::Balance, noise::Identity};
 
 /// An earlier one wins. The shipped files are Ogg, so a file of another kind replaces them.
 const EXTENSIONS: [&str; 3] = ["wav", "mp3", "ogg"];
@@ -45,10 +48,32 @@ pub fn index(library: &Library, folder: &str) -> HashMap<String, String> {
             let (name, found) = file.rsplit_once('.')?;
             found
                 .eq_ignore_ascii_case(extension)
-                .then(|| (name.into(), format!("{folder}/{file}")))
+                .then(|| (name.to_lowercase(), format!("{folder}/{file}")))
         })
     };
     EXTENSIONS.into_iter().rev().flat_map(of_kind).collect()
+}
+
+/// What would go wrong with the sound of a match on `map`.
+pub fn check_sounds(map: &Map, library: &Library) -> Vec<LoadError> {
+    let mut pieces = index(library, "music");
+    let music = pieces.remove(&map.music);
+    let mut problems: Vec<_> = Balance::load(library).err().into_iter().collect();
+    // A map that names no music has its backdrop's, if there is any.
+    if music.is_none() && map.music != map.backdrop {
+        let nearest = suggestion(&map.music, pieces.keys().map(String::as_str));
+        problems.push(LoadError::new(
+            format!("music/{}", map.music),
+            format!("no such music{nearest}"),
+        ));
+    }
+    let files: BTreeSet<_> = index(library, "sounds")
+        .into_values()
+        .chain(music)
+        .collect();
+    let custom = files.iter().filter(|path| library.custom(path).is_some());
+    problems.extend(custom.filter_map(|path| decode(library, path).err()));
+    problems
 }
 
 /// The effects, each decoded when it is first played.

@@ -6,19 +6,20 @@
 mod balance;
 mod bank;
 mod changes;
+mod device;
 mod limiter;
 mod live;
 mod mixer;
 mod music;
 mod noise;
 mod offline;
+mod speakers;
 mod voices;
 
+pub use bank::{check_sounds, decode};
 use bevy::prelude::*;
-use ochre_sprites::Views;
-
-pub use bank::decode;
 pub use live::AudioPlugin;
+use ochre_sprites::Views;
 pub use offline::OfflineMixer;
 pub use voices::MAX_VOICES;
 

@@ -1,16 +1,18 @@
 //! The mixer on the sound device.
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use kira::DefaultBackend;
 use ochre_level::{Faults, Library, Watch};
 use ochre_scene::{Confirmed, MatchEnded, Simulated};
 use ochre_sprites::Views;
 
-use crate::{Ears, MenuSound, Volumes, changes::Changes, mixer::Mixer};
+use crate::{
+    Ears, MenuSound, Volumes, changes::Changes, device::DefaultDevice, mixer::Mixer,
+    speakers::Speakers,
+};
 
-type Speakers = Mixer<DefaultBackend>;
+type LiveMixer = Mixer<Speakers<DefaultDevice>>;
 
-/// Needs the [`Library`] and the [`Views`]. Without a sound device it says so once and stays silent.
+/// Needs the [`Library`] and the [`Views`]. Without a sound device it says so once, and waits for one.
 pub struct AudioPlugin;
 
 impl Plugin for AudioPlugin {
@@ -30,30 +32,24 @@ impl Plugin for AudioPlugin {
 fn open_device(world: &mut World) {
     let library = world.resource::<Library>().clone();
     world.resource_mut::<Changes>().poll(&library);
-    match Speakers::new(&library) {
-        Ok(mut speakers) => {
-            speakers.idle();
-            world.insert_non_send(speakers);
-        }
-        Err(cause) => warn!("playing without sound: {cause}"),
-    }
+    let Ok(mut speakers) = LiveMixer::new(&library);
+    speakers.idle();
+    world.insert_non_send(speakers);
 }
 
 fn reload(
-    speakers: Option<NonSendMut<Speakers>>,
+    mut speakers: NonSendMut<LiveMixer>,
     mut changes: ResMut<Changes>,
     library: Res<Library>,
 ) {
-    if let Some(mut speakers) = speakers {
-        changes
-            .poll(&library)
-            .iter()
-            .for_each(|path| speakers.reload(path));
-    }
+    changes
+        .poll(&library)
+        .iter()
+        .for_each(|path| speakers.reload(path));
 }
 
 fn play(
-    speakers: Option<NonSendMut<Speakers>>,
+    mut speakers: NonSendMut<LiveMixer>,
     (volumes, views): (Res<Volumes>, Res<Views>),
     mut faults: ResMut<Faults>,
     mut ended: MessageReader<MatchEnded>,
@@ -61,7 +57,6 @@ fn play(
     mut confirmed: MessageReader<Confirmed>,
     mut menu: MessageReader<MenuSound>,
 ) {
-    let Some(mut speakers) = speakers else { return };
     if volumes.is_changed() {
         speakers.set_volumes(*volumes);
     }

@@ -22,11 +22,10 @@ mod units;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+pub use crew::{Bots, Technique};
 use ochre_level::Content;
 use ochre_scene::BotDiagram;
 use ochre_session::{CollectCommands, CollectSet};
-
-pub use crew::{Bots, Technique};
 pub use plan::Hindrance;
 
 /// Plays the local seats whose pilot is a bot or the autopilot.

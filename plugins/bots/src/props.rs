@@ -9,7 +9,7 @@ use ochre_physics::{Grid, Occupant};
 
 use crate::{
     atlas::{Atlas, Edge, Mark, Node, STAGE, Way},
-    rules::{Rules, find},
+    rules::Rules,
     units::TICK,
 };
 
@@ -139,7 +139,7 @@ impl Props {
         self.lifts.resize(atlas.laps.len(), Motion::default());
         for (lap, motion) in atlas.laps.iter().zip(&mut self.lifts) {
             let (Some(object), Some(prop)) =
-                (rules.site.object(lap.id), find(&rules.space.props, lap.id))
+                (rules.site.object(lap.id), rules.space.props.get(lap.id))
             else {
                 continue;
             };
@@ -205,7 +205,7 @@ fn passage(id: SimId, rules: &Rules) -> Option<Passage> {
         let cost = Cost::from(damage).min(100) * if deadly { 4 * TICK } else { TICK / 2 };
         return (!rules.is_powered(object)).then_some(Passage::Harmful(cost));
     }
-    let entity = find(&rules.space.props, id)?.entity;
+    let entity = rules.space.props.get(id)?.entity;
     Some(match object.class {
         Class::Door { .. } if rules.props.doors.get(entity).ok()?.opening => Passage::Clear,
         Class::Door { key, .. } if ochre_props::opens_by_hand(object, key, &rules.loot) => {

@@ -52,7 +52,10 @@ impl Puppet {
             .saturating_mul(speed.abs())
             .checked_div(accel.0 * 2)
             .unwrap_or_default();
-        keys(V2::new(x - self.body.at.x - braking, Fx::ZERO), px(3) / 2)
+        keys(
+            V2::new((x - self.body.at.x).saturating_sub(braking), Fx::ZERO),
+            px(3) / 2,
+        )
     }
 }
 

@@ -85,14 +85,6 @@ impl<'a> Physics<'a> {
     }
 }
 
-pub fn find(grid: &Grid, id: SimId) -> Option<&Occupant> {
-    let index = grid
-        .all()
-        .binary_search_by_key(&id, |occupant| occupant.id)
-        .ok()?;
-    Some(&grid.all()[index])
-}
-
 pub fn grid_of(occupants: impl Iterator<Item = Occupant>) -> Grid {
     let mut grid = Grid::default();
     grid.rebuild(occupants);

@@ -288,6 +288,20 @@ impl Aabb {
         }
     }
 
+    /// The part that lies within `limits`. It has no area if there is none.
+    pub fn clipped(self, limits: Aabb) -> Self {
+        let clip = |at: V2| {
+            V2::new(
+                at.x.clamp(limits.min.x, limits.max.x),
+                at.y.clamp(limits.min.y, limits.max.y),
+            )
+        };
+        Self {
+            min: clip(self.min),
+            max: clip(self.max),
+        }
+    }
+
     /// Whether their insides meet. Boxes that only share an edge do not overlap.
     ///
     /// It makes all four comparisons, which in a crowd is far cheaper than guessing at each.

@@ -1,4 +1,4 @@
-//! A hash that is the same on every machine and in every version, and fast on small structs.
+//! A hash that is the same on every machine, and fast on small structs.
 
 use std::hash::{Hash, Hasher};
 
@@ -13,6 +13,10 @@ pub struct StableHasher {
     pending_bits: u32,
 }
 
+/// The hash of `value`, for comparing between programs that one compiler built.
+///
+/// `std::hash::Hash` does not promise the same bytes from another compiler. For anything that is
+/// stored, or that decides play, call the `write_` methods of a [`StableHasher`] instead.
 pub fn stable_hash(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = StableHasher::default();
     value.hash(&mut hasher);

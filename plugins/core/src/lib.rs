@@ -14,6 +14,7 @@ mod id;
 mod kinds;
 mod name;
 mod phase;
+mod printable;
 mod segment;
 mod units;
 
@@ -25,5 +26,6 @@ pub use id::{LevelId, MAX_PLAYERS, ObjectId, SimId, Slot, Slots};
 pub use kinds::{DrawLayer, Facing, Flow, Mode, Skill};
 pub use name::{Name, PlayerName};
 pub use phase::LevelPhase;
+pub use printable::printable;
 pub use segment::{Along, Contact, Segment};
 pub use units::{Accel, Length, Speed, TICKS_PER_SECOND, Tick, Ticks};

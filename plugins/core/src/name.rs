@@ -6,7 +6,7 @@ use arrayvec::ArrayString;
 use derive_more::{Deref, Display};
 use serde::{Deserialize, Serialize};
 
-/// The stable name of a look, a weapon, an enemy kind or a key's colour.
+/// The stable name of a look, a weapon, an enemy kind or a key's colour, in lower case.
 #[derive(
     Clone,
     Copy,
@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
     Deserialize,
 )]
 #[deref(forward)]
-#[serde(transparent)]
+#[serde(try_from = "String")]
 pub struct Name(ArrayString<{ Name::MAX_BYTES }>);
 
 impl Name {
@@ -42,6 +42,14 @@ impl FromStr for Name {
         ArrayString::from(&text.trim().to_lowercase())
             .map(Self)
             .map_err(|_| format!("a name has at most {} bytes", Self::MAX_BYTES))
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }
 
@@ -73,6 +81,15 @@ impl PlayerName {
             .take(Self::MAX_CHARACTERS)
             .for_each(|character| name.push(character));
         Self(name)
+    }
+
+    /// The name of a person who has chosen none, and joins those who are called `others`.
+    pub fn numbered(others: impl Iterator<Item = PlayerName> + Clone) -> Self {
+        let mut names =
+            (others.clone().count() + 1..).map(|number| Self::new(&format!("Player {number}")));
+        names
+            .find(|name| others.clone().all(|other| other != *name))
+            .unwrap_or_default()
     }
 }
 

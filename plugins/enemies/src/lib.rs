@@ -17,9 +17,8 @@ mod wounds;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_sim::{GgrsSchedule, TickSet};
-
 pub use enemy::{Action, Census, Enemy, enemy};
+use ochre_sim::{GgrsSchedule, TickSet};
 
 #[derive(Default)]
 pub struct EnemiesPlugin;

@@ -35,7 +35,7 @@ impl<T: Clone> Node<T> {
             Some(coordinator) if coordinator != self.me => self.answer(coordinator),
             _ => self.coordinate(game),
         }
-        self.yield_to_a_larger_side();
+        self.compare_sides(game);
     }
 
     /// Sends whatever the present phase has to say.
@@ -254,6 +254,7 @@ impl<T: Clone> Node<T> {
         };
         let staying: Vec<_> = self.present().collect();
         self.renewing
+            || game.is_over() && self.is_playing()
             || staying.len() < self.members().count()
             || self.others().any(calls_for_it)
             || (self.is_stable() && self.with_applicants(staying.clone(), game) != staying)
@@ -300,10 +301,12 @@ impl<T: Clone> Node<T> {
         let seated = self.with_applicants(voters.iter().map(|&(it, _)| it).collect(), game);
         let since = id.number;
         let member = |&id: &MachineId| old.member(id).unwrap_or(Member { since, id });
+        let ended = if game.is_over() { verdict.start } else { None };
         Some(Epoch {
             id,
             members: seated.iter().map(member).collect(),
-            start: verdict.start,
+            start: if ended.is_some() { None } else { verdict.start },
+            earlier: old.earlier.saturating_add(ended.map_or(0, |end| end.tick)),
             source: verdict.source,
             disputes: verdict.disputes,
             terms: game.terms(&old.terms, &seated)?,

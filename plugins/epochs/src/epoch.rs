@@ -43,6 +43,8 @@ pub struct Epoch<T> {
     pub members: Vec<Member>,
     /// The state that play starts from. A lobby has none.
     pub start: Option<Stamp>,
+    /// The ticks of the games that this party has already played to their end.
+    pub earlier: u32,
     /// A member who has that state.
     pub source: MachineId,
     /// The members whose own state was outvoted.
@@ -60,7 +62,7 @@ pub struct Dispute {
     pub tick: u32,
 }
 
-/// Of two sides of a partition, the one of lower rank rejoins the other.
+/// Of two sides of a partition that have both played on, the one of lower rank rejoins the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Rank {
     size: usize,

@@ -46,8 +46,8 @@ pub(crate) enum Standing {
         /// The sender asks for a new epoch.
         renew: bool,
     },
-    /// The sender is a member and the receiver is not. The rank is given once its side is stable.
-    Apart(Option<Rank>),
+    /// The sender is a member and the receiver is not. Its side is described once that is stable.
+    Apart(Option<Side>),
     /// The sender is no member.
     Outside {
         /// It takes the receiver's word for what the match is.
@@ -57,4 +57,15 @@ pub(crate) enum Standing {
     },
     /// The sender has left for good.
     Left,
+}
+
+/// One side of a partition, as a member describes it to a machine of the other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Side {
+    pub rank: Rank,
+    /// How many ticks it has played, in all of its games.
+    pub played: u32,
+    /// It has played on while the receiver's side did not. Only the sender judges that, so that
+    /// the two cannot judge it differently.
+    pub outplays: bool,
 }

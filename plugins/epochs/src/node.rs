@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, mem, time::Duration};
 use crate::{
     Beacon, Epoch, EpochId, MachineId, Member, Message, Stamp, Trail,
     message::{Report, Standing},
-    peers::Peers,
+    peers::{Loss, Peers},
 };
 
 /// How often a message that has had no effect is sent again.
@@ -18,6 +18,9 @@ pub trait Game {
 
     /// The ticks confirmed here. It is empty in a lobby.
     fn trail(&self) -> &Trail;
+
+    /// Whether the game has been played to its end. The next epoch is then a lobby.
+    fn is_over(&self) -> bool;
 
     /// The member whose input is furthest behind.
     fn slowest(&self) -> Option<MachineId>;
@@ -92,6 +95,7 @@ impl<T: Clone> Node<T> {
             id: EpochId { number: 0, by: me },
             members: vec![Member { since: 0, id: me }],
             start: None,
+            earlier: 0,
             source: me,
             disputes: Vec::new(),
             terms,
@@ -147,6 +151,11 @@ impl<T: Clone> Node<T> {
         !matches!(self.phase, Phase::Outside { .. } | Phase::Left)
     }
 
+    /// Whether this machine has had a seat, and so would play on alone.
+    pub fn has_played(&self) -> bool {
+        self.played_in.is_some()
+    }
+
     /// The most senior member alive, as far as this machine can tell.
     pub fn coordinator(&self) -> Option<MachineId> {
         match self.phase {
@@ -172,9 +181,11 @@ impl<T: Clone> Node<T> {
         }
     }
 
-    /// The machines that were cut off lately. The driver tries to reach them again.
-    pub fn lost(&self) -> impl Iterator<Item = MachineId> {
-        self.peers.lost()
+    /// The machines that were cut off, and how long ago. The driver tries to reach them again.
+    pub fn lost(&self) -> impl Iterator<Item = (MachineId, Duration)> {
+        self.peers
+            .lost()
+            .map(|(machine, loss)| (machine, self.since(loss.at)))
     }
 
     /// Whether `machine` has said goodbye.
@@ -237,7 +248,8 @@ impl<T: Clone> Node<T> {
     /// Acts on what has been received and on deadlines, and returns the messages to send.
     /// Do the new [`Node::duty`] before confirming another tick.
     pub fn poll(&mut self, game: &impl Game<Terms = T>) -> Vec<(MachineId, Message<T>)> {
-        self.peers.forget_the_long_gone();
+        self.peers
+            .forget_the_long_gone(|id| self.epoch.as_ref().is_some_and(|epoch| epoch.includes(id)));
         if self.is_member() {
             self.poll_member(game);
         } else {
@@ -268,7 +280,7 @@ impl<T: Clone> Node<T> {
                 missing: self.missing(),
                 renew: self.renewing,
             },
-            _ => Standing::Apart(epoch.filter(|_| self.is_stable()).map(Epoch::rank)),
+            _ => Standing::Apart(self.side_for(to, game)),
         };
         Beacon {
             serial: self.serial,
@@ -296,13 +308,20 @@ impl<T: Clone> Node<T> {
     pub(crate) fn adopt(&mut self, epoch: Epoch<T>) {
         let now = self.peers.now;
         let old = self.epoch.take();
+        let played = epoch
+            .earlier
+            .saturating_add(epoch.start.map_or(0, |start| start.tick));
         let was_member = |id| old.as_ref().is_some_and(|old| old.includes(id));
         for (&id, peer) in &mut self.peers.all {
             peer.shunned = false;
             if epoch.includes(id) {
                 peer.lost = None;
             } else if was_member(id) {
-                peer.lost = Some(now);
+                peer.lost = Some(Loss {
+                    at: now,
+                    played,
+                    outplayed: false,
+                });
             }
         }
         // A new member gets the usual time to make itself heard.

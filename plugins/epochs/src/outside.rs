@@ -2,10 +2,18 @@
 
 use std::time::Duration;
 
-use crate::{Epoch, EpochId, Game, MachineId, Member, Node, message::Standing, node::Phase};
+use crate::{
+    Epoch, EpochId, Game, MachineId, Member, Node,
+    message::{Side, Standing},
+    node::Phase,
+};
 
 /// How long a machine that gave up its side waits for the other before it plays on alone.
 const ORPHANED: Duration = Duration::from_secs(4);
+
+/// A side has played on while another did not if it is this many ticks ahead, and an eighth of all
+/// that it has played since they parted. A side that is merely slower is not that far behind.
+const LEAD: u32 = 120;
 
 impl<T: Clone> Node<T> {
     pub(crate) fn poll_outside(&mut self, game: &impl Game<Terms = T>) {
@@ -16,7 +24,7 @@ impl<T: Clone> Node<T> {
         let best = known
             .flat_map(Epoch::machines)
             .chain([guide])
-            .chain(self.peers.lost())
+            .chain(self.peers.lost().map(|(id, _)| id))
             .find(|&id| self.is_a_member_somewhere(id));
         match best {
             Some(guide) => {
@@ -50,19 +58,49 @@ impl<T: Clone> Node<T> {
         }
     }
 
-    /// Gives up this side of a partition when one that outranks it is heard.
-    pub(crate) fn yield_to_a_larger_side(&mut self) {
-        let Some(epoch) = self.epoch.as_ref().filter(|_| self.is_playing()) else {
+    /// This side of a partition as `to` should hear of it, once it is stable.
+    pub(crate) fn side_for(&self, to: MachineId, game: &impl Game) -> Option<Side> {
+        if !self.is_stable() {
+            return None;
+        }
+        let loss = self.peers.all.get(&to).and_then(|peer| peer.lost);
+        Some(Side {
+            rank: self.epoch.as_ref()?.rank(),
+            played: self.played(game),
+            outplays: loss.is_some_and(|loss| loss.outplayed),
+        })
+    }
+
+    fn played(&self, game: &impl Game) -> u32 {
+        let earlier = self.epoch.as_ref().map_or(0, |epoch| epoch.earlier);
+        earlier.saturating_add(game.trail().last().map_or(0, |stamp| stamp.tick))
+    }
+
+    /// Gives up this side of a partition for one that has played on while this one did not, or
+    /// that outranks it when both have.
+    pub(crate) fn compare_sides(&mut self, game: &impl Game) {
+        let (Some(epoch), Phase::Playing) = (&self.epoch, &self.phase) else {
             return;
         };
-        let rivals = self
-            .peers
-            .lost()
-            .filter_map(|id| match self.peers.beacon(id)?.standing {
-                Standing::Apart(rank) => Some((rank?, id)),
-                _ => None,
-            });
-        if let Some((_, guide)) = rivals.max().filter(|&(rank, _)| rank > epoch.rank()) {
+        let (rank, played) = (epoch.rank(), self.played(game));
+        let mut winners = Vec::new();
+        for (id, mut loss) in self.peers.lost().collect::<Vec<_>>() {
+            let Some(Standing::Apart(Some(theirs))) = self.peers.beacon(id).map(|it| it.standing)
+            else {
+                continue;
+            };
+            let is_ahead = played.saturating_sub(theirs.played)
+                > LEAD + played.saturating_sub(loss.played) / 8;
+            loss.outplayed = (loss.outplayed || is_ahead) && played > theirs.played;
+            self.peers
+                .all
+                .entry(id)
+                .and_modify(|peer| peer.lost = Some(loss));
+            if !loss.outplayed && (theirs.outplays || theirs.rank > rank) {
+                winners.push((theirs.outplays, theirs.rank, id));
+            }
+        }
+        if let Some((.., guide)) = winners.into_iter().max() {
             self.veteran = false;
             self.applying = false;
             self.enter(Phase::Outside {
@@ -97,6 +135,7 @@ impl<T: Clone> Node<T> {
                 id: self.me,
             }],
             start: game.trail().last(),
+            earlier: old.earlier,
             source: self.me,
             disputes: Vec::new(),
             terms,

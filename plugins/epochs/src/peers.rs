@@ -1,13 +1,15 @@
 //! What a node knows of the other machines.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use crate::{Beacon, EpochId, MachineId, message::Standing};
 
 /// A machine not heard for this long is taken for dead.
 pub(crate) const SILENCE: Duration = Duration::from_millis(1300);
-/// How long a machine that was cut off is looked for: a minute, and time to connect again.
-const SEARCH: Duration = Duration::from_secs(90);
+/// How long a silent stranger is remembered.
+const MEMORY: Duration = Duration::from_secs(90);
+/// How many machines that were cut off are looked for, however long they sleep.
+const MAX_LOST: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Peer {
@@ -18,7 +20,16 @@ pub(crate) struct Peer {
     /// Until the next epoch it counts as gone, although it may be heard.
     pub shunned: bool,
     /// When it stopped sharing an epoch with this node, without having said goodbye.
-    pub lost: Option<Duration>,
+    pub lost: Option<Loss>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Loss {
+    pub at: Duration,
+    /// The ticks that had been played by then.
+    pub played: u32,
+    /// This side has since been found to have played on while that one did not.
+    pub outplayed: bool,
 }
 
 #[derive(Default)]
@@ -73,18 +84,23 @@ impl Peers {
         machines.filter_map(|&machine| Some((machine, self.beacon(machine)?)))
     }
 
-    /// The machines that were cut off lately, and may still be playing.
-    pub fn lost(&self) -> impl Iterator<Item = MachineId> {
-        let recent = |peer: &Peer| peer.lost.is_some_and(|at| self.now < at + SEARCH);
-        self.all
+    /// The machines that were cut off, and may still be playing.
+    pub fn lost(&self) -> impl Iterator<Item = (MachineId, Loss)> {
+        let lost = self
+            .all
             .iter()
-            .filter(move |&(&machine, peer)| recent(peer) && !self.has_left(machine))
-            .map(|(&machine, _)| machine)
+            .filter_map(|(&machine, peer)| Some((machine, peer.lost?)));
+        lost.filter(|&(machine, _)| !self.has_left(machine))
     }
 
-    pub fn forget_the_long_gone(&mut self) {
-        let now = self.now;
-        self.all
-            .retain(|_, peer| now < peer.heard.max(peer.lost.unwrap_or_default()) + SEARCH);
+    pub fn forget_the_long_gone(&mut self, is_member: impl Fn(MachineId) -> bool) {
+        let mut lost: Vec<_> = self.lost().collect();
+        lost.sort_by_key(|(_, loss)| Reverse(loss.at));
+        lost.truncate(MAX_LOST);
+        self.all.retain(|&machine, peer| {
+            self.now < peer.heard + MEMORY
+                || is_member(machine)
+                || lost.iter().any(|&(id, _)| id == machine)
+        });
     }
 }

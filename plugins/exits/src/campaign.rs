@@ -6,10 +6,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Flow, LevelId};
+use ochre_core::{Flow, LevelId, Mode};
 use ochre_level::{Class, Level};
-use ochre_scene::{GateStatus, News, Record};
-use ochre_sim::{Cues, RollbackApp, Section, Site};
+use ochre_scene::{Destinations, GateStatus, News, Record};
+use ochre_sim::{Cues, Describe, DescribeSet, Draft, RollbackApp, Scores, Section, Site, Timeline};
 use serde::{Deserialize, Serialize};
 
 #[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
@@ -28,14 +28,24 @@ impl Campaign {
     }
 
     /// Adds to the present level's record, and tells each machine to save it once confirmed.
-    pub fn achieve(&mut self, record: Record, site: &Site, cues: &mut Cues) {
+    pub fn achieve(&mut self, record: Record, site: &Site, scores: &Scores, cues: &mut Cues) {
         if !self.assisted {
             let best = Arc::make_mut(&mut self.earned)
                 .entry(site.current.id)
                 .or_default();
             *best = best.merged(record);
-            cues.news.push(News::Achieved(record));
+            if !scores.unofficial {
+                cues.news.push(News::Achieved(record));
+            }
         }
+    }
+
+    /// Whether the host may go straight to a level. A story allows only those whose gates are open.
+    pub fn allows(&self, level: LevelId, site: &Site) -> bool {
+        let has_gates = (site.settings.mode, site.settings.flow) == (Mode::Coop, Flow::Story);
+        !has_gates
+            || level == site.current.id
+            || self.gate_status(level, site) != GateStatus::Locked
     }
 
     /// A level is open if none leads to it, if one that does is finished, or if it begins an area
@@ -71,7 +81,30 @@ impl Campaign {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.rollback_resource::<Campaign>(Section::Match);
+    app.rollback_resource::<Campaign>(Section::Match)
+        .init_resource::<Destinations>()
+        .add_systems(Describe, list_destinations.in_set(DescribeSet::Status));
+}
+
+/// They change only between levels, or when the state is replaced.
+fn list_destinations(
+    site: Site,
+    campaign: Res<Campaign>,
+    draft: Res<Draft>,
+    timeline: Res<Timeline>,
+    mut destinations: ResMut<Destinations>,
+) {
+    if timeline
+        .present()
+        .is_none_or(|last| last.scene.visit != draft.visit)
+    {
+        let levels = site.content.levels().map(|(id, _)| id);
+        let is_overworld = site.level().has_gates() && site.settings.mode == Mode::Coop;
+        *destinations = Destinations {
+            locked: levels.filter(|id| !campaign.allows(*id, &site)).collect(),
+            can_skip: level_after(&site).map_or(!is_overworld, |next| campaign.allows(next, &site)),
+        };
+    }
 }
 
 /// Where finishing the present level leads; nowhere at the end of a classic run.

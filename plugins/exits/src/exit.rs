@@ -105,6 +105,7 @@ pub(crate) fn touch(
                 wave: 0,
             },
             &site,
+            &run.scores,
             &mut cues,
         );
         cues.push(Cue::new(CueKind::ExitTouched, id, at));

@@ -9,10 +9,9 @@ mod gate;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_sim::{GgrsSchedule, TickSet};
-
 pub use campaign::{Campaign, level_after};
 pub use exit::Exit;
+use ochre_sim::{GgrsSchedule, TickSet};
 
 #[derive(Default)]
 pub struct ExitsPlugin;

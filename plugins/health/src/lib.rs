@@ -10,7 +10,6 @@ mod hit;
 mod hurt;
 
 use bevy_app::prelude::*;
-
 pub use components::{Guard, Health, Wards};
 pub use hit::{Cause, Hit, HitKind, Hits, Wound, Wounds};
 

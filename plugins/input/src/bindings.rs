@@ -103,7 +103,8 @@ impl<B: Copy + PartialEq> Bindings<B> {
 
 impl Default for Bindings<DeskButton> {
     fn default() -> Self {
-        use {DeskButton::*, KeyCode::*};
+        use DeskButton::*;
+        use KeyCode::*;
         Self(BTreeMap::from([
             (Action::Left, vec![Key(KeyA), Key(ArrowLeft)]),
             (Action::Right, vec![Key(KeyD), Key(ArrowRight)]),

@@ -9,12 +9,11 @@ mod couch;
 mod devices;
 
 use bevy::{input::InputSystems, prelude::*};
-use ochre_session::{CollectCommands, CollectSet, DriveSystems};
-
 pub use bindings::{Action, Bindings, Controls, DeskButton};
 pub use commands::Suspended;
 pub use couch::{Couch, Device, MAX_LOCAL_PLAYERS, PadLost, Place};
 pub use devices::Devices;
+use ochre_session::{CollectCommands, CollectSet, DriveSystems};
 
 /// Devices are read in this set of `PreUpdate`, before any tick runs.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

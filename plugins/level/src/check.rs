@@ -3,9 +3,17 @@
 use std::collections::BTreeSet;
 
 use ochre_core::{Skill, px};
+use ochre_physics::Grid;
 use strum::VariantArray;
 
 use crate::{Class, Item, Map, Object, Severity};
+
+/// The most cells of the spatial index that large objects cover in all: the solid ones, which are
+/// indexed again on every tick, and the others.
+const MAX_SOLID_CELLS: u64 = 1 << 14;
+const MAX_ZONE_CELLS: u64 = 1 << 18;
+/// An object of no more cells than this counts only towards the number of objects.
+const SMALL: u64 = 16;
 
 /// Each complaint, with the index of the object that it is about.
 pub(crate) fn objects(
@@ -30,6 +38,30 @@ pub(crate) fn objects(
             format!(" at skill {skill}")
         };
         complaints.push((None, (Severity::Fatal, format!("it has no `start`{when}"))));
+    }
+
+    for (solid, most, kinds) in [
+        (true, MAX_SOLID_CELLS, "doors, blocks and lifts"),
+        (false, MAX_ZONE_CELLS, "hazards, pits, pads and triggers"),
+    ] {
+        let is_solid = |object: &Object| {
+            matches!(
+                object.class,
+                Class::Door { .. } | Class::Block { .. } | Class::Lift { .. }
+            ) || object.blocks_sight == Some(true)
+        };
+        let sizes = present().filter(|(_, object)| is_solid(object) == solid);
+        let sizes = sizes
+            .map(|(index, object)| (Grid::cells_covered(object.bounds), index))
+            .filter(|(cells, _)| *cells > SMALL);
+        if sizes.clone().map(|(cells, _)| cells).sum::<u64>() > most {
+            let message =
+                format!("it is too large: {kinds} may cover {most} squares of 32 px in all");
+            complaints.push((
+                sizes.max().map(|(_, index)| index),
+                (Severity::Fatal, message),
+            ));
+        }
     }
 
     let mut keys = BTreeSet::new();

@@ -15,7 +15,7 @@ use crate::{
     tiled::{RawObject, parse_colour},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, VariantNames, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Class {
     Start {
@@ -283,6 +283,22 @@ impl Class {
             _ => V2::px(16, 16),
         };
         Aabb::standing(drawn.foot(), size)
+    }
+
+    /// The sprite sheet that draws it. An enemy's is named in the tuning.
+    pub(crate) fn look(&self) -> Option<Name> {
+        match self {
+            Class::Start { .. }
+            | Class::Spawn { .. }
+            | Class::Trigger { .. }
+            | Class::Pit
+            | Class::Light { .. }
+            | Class::Enemy { .. } => None,
+            Class::Hazard { look, .. } => Some(*look),
+            Class::Lift { one_way: true, .. } => Some(Name::known("platform")),
+            Class::Pickup(item) => Some(Name::known(item.into())),
+            other => Some(Name::known(other.into())),
+        }
     }
 
     /// The object that it turns on.

@@ -32,6 +32,7 @@ struct Loaded {
     hash: u64,
     folder: Option<PathBuf>,
     on_disk: BTreeSet<PathBuf>,
+    outside: Vec<PathBuf>,
 }
 
 impl Content {
@@ -43,17 +44,22 @@ impl Content {
     ) -> Result<Self, LoadError> {
         let levels = [std::slice::from_ref(&first.path), others].concat();
         Self::read(
-            Source::Machine {
+            Files::new(Source::Machine {
                 library,
                 folder: first.folder.as_deref(),
-            },
+            }),
+            first.folder.clone(),
             levels,
         )
     }
 
     /// Loads what a host or a replay supplied. It touches no file.
     pub fn from_bundle(bundle: &Bundle) -> Result<Self, LoadError> {
-        Self::read(Source::Bundle(bundle), bundle.levels.clone())
+        Self::read(
+            Files::new(Source::Bundle(bundle)),
+            None,
+            bundle.levels.clone(),
+        )
     }
 
     /// Reads the same levels again. Each keeps its [`LevelId`].
@@ -64,23 +70,44 @@ impl Content {
             .iter()
             .map(|level| level.map.path.clone())
             .collect();
-        Self::read(
-            Source::Machine {
-                library,
-                folder: self.0.folder.as_deref(),
-            },
-            levels,
-        )
+        Self::read(self.files(library), self.0.folder.clone(), levels)
     }
 
-    fn read(source: Source, wanted: Vec<AssetPath>) -> Result<Self, LoadError> {
+    /// How this machine would ask for one of the levels by itself. A host's own file is not here.
+    pub fn level_ref(&self, id: LevelId, library: &Library) -> Option<LevelRef> {
+        match &self.level(id).map.path {
+            path @ AssetPath::Game(_) => Some(LevelRef {
+                path: path.clone(),
+                folder: None,
+            }),
+            _ if self.0.on_disk.is_empty() => None,
+            path => library
+                .find_level(self.files(library).on_disk(path)?.to_str()?)
+                .ok(),
+        }
+    }
+
+    fn files<'a>(&'a self, library: &'a Library) -> Files<'a> {
+        let mut files = Files::new(Source::Machine {
+            library,
+            folder: self.0.folder.as_deref(),
+        });
+        files.outside.clone_from(&self.0.outside);
+        files
+    }
+
+    fn read(
+        mut files: Files,
+        folder: Option<PathBuf>,
+        wanted: Vec<AssetPath>,
+    ) -> Result<Self, LoadError> {
         if !(1..=MAX_LEVELS).contains(&wanted.len()) {
             return Err(LoadError::new(
                 "the match",
                 format!("it must have 1 to {MAX_LEVELS} levels"),
             ));
         }
-        let mut files = Files::new(source);
+
         let tuning = Tuning::load(&mut files)?;
         let mut paths = Vec::new();
         for path in &wanted {
@@ -98,10 +125,7 @@ impl Content {
             }
             levels.push(level);
         }
-        let folder = match source {
-            Source::Machine { folder, .. } => folder.map(Path::to_owned),
-            Source::Bundle(_) => None,
-        };
+
         Ok(Self(Arc::new(Loaded {
             hash: stable_hash(&(&tuning, &levels)),
             bundle: Bundle {
@@ -109,6 +133,7 @@ impl Content {
                 files: files.read,
             },
             on_disk: files.tried,
+            outside: files.outside,
             tuning,
             levels,
             folder,
@@ -168,18 +193,30 @@ impl Content {
 }
 
 /// Reads one level with all its problems, even fatal ones, and none of those that it leads to.
-pub fn inspect(library: &Library, level: &LevelRef) -> Result<Level, LoadError> {
+pub fn inspect(library: &Library, level: &LevelRef) -> Result<Inspection, LoadError> {
     let mut files = Files::new(Source::Machine {
         library,
         folder: level.folder.as_deref(),
     });
     let tuning = Tuning::load(&mut files)?;
-    read_level(
+    let level = read_level(
         &mut files,
         &level.path,
         &tuning,
         &mut vec![level.path.clone()],
-    )
+    )?;
+    Ok(Inspection {
+        level,
+        files: files.tried,
+    })
+}
+
+/// What [`inspect`] finds.
+#[derive(Debug)]
+pub struct Inspection {
+    pub level: Level,
+    /// The places on disk that it was read from.
+    pub files: BTreeSet<PathBuf>,
 }
 
 /// Adds the levels that it links to onto `paths`.
@@ -189,8 +226,11 @@ fn read_level(
     tuning: &Tuning,
     paths: &mut Vec<AssetPath>,
 ) -> Result<Level, LoadError> {
-    let document = tiled::read(files, path)?;
     let file = files.error(path, "").file;
+    let document = tiled::read(files, path).map_err(|error| match error.file == file {
+        true => error,
+        false => LoadError::new(&file, format!("it uses {error}")),
+    })?;
     Ok(Level::read(document, &file, tuning, &mut |reference| {
         let beside = |extension| path.sibling(&format!("{reference}{extension}"));
         let mut candidates = [
@@ -200,7 +240,7 @@ fn read_level(
             AssetPath::shipped_level(reference),
         ]
         .into_iter();
-        match candidates.find(|candidate| files.read(candidate).is_ok()) {
+        match candidates.find(|candidate| files.exists(candidate)) {
             Some(_) if paths.len() == MAX_LEVELS => {
                 Err(format!("a match has at most {MAX_LEVELS} levels"))
             }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use ochre_core::V2;
+use ochre_core::{V2, printable};
 
 /// A file that cannot be used, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}: {cause}")]
+#[error("{}: {}", printable(.file), printable(.cause))]
 pub struct LoadError {
     pub file: String,
     pub cause: String,
@@ -45,7 +45,7 @@ impl fmt::Display for Problem {
 }
 
 /// Offers the known word that is nearest to a misspelt one, as the end of a sentence.
-pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.chars().take(64).collect();
     let distances = known
         .into_iter()

@@ -1,15 +1,17 @@
 //! A level as the rules see it: a map, its objects and its settings.
 
 use std::{
+    collections::BTreeSet,
     hash::{Hash, Hasher},
     sync::Arc,
 };
 
-use ochre_core::{Aabb, DrawLayer, LevelId, ObjectId, Skill, Ticks};
+use ochre_core::{Aabb, Axis, DrawLayer, LevelId, Name, ObjectId, Skill, Ticks, px, stable_hash};
 use strum::VariantArray;
 
 use crate::{
-    AssetPath, Class, EnemyKind, LoadError, Map, Problem, Severity, Tuning, WeaponKind, check,
+    AssetPath, Class, EnemyKind, Item, LoadError, Map, Problem, Severity, Tuning, WeaponKind,
+    check,
     class::{Context, link},
     properties::{Properties, word, words},
     tiled::{Document, MAP_PROPERTIES, RawObject},
@@ -30,7 +32,18 @@ pub struct Level {
     pub wave_break: Ticks,
     /// One for each object of the file; none for those that the rules have no use for.
     objects: Vec<Option<Object>>,
+    /// Everything that can appear in it.
+    pub looks: Vec<Look>,
+    /// Equal for two levels that play alike under like tuning, wherever they lead.
+    pub fingerprint: u64,
     pub problems: Vec<Problem>,
+}
+
+/// The name of a sprite sheet, and whether the game is wrong without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Look {
+    pub name: Name,
+    pub required: bool,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -165,7 +178,18 @@ impl Level {
         own.finish()
             .into_iter()
             .for_each(|complaint| note(None, complaint));
+        let rules = (
+            map.gravity,
+            &map.terrain,
+            par,
+            &loadout,
+            &waves,
+            wave_break,
+            &objects,
+        );
         Self {
+            fingerprint: stable_hash(&(tuning, rules)),
+            looks: looks(objects.iter().flatten(), &loadout, &waves, tuning),
             map: Arc::new(map),
             area,
             next,
@@ -177,6 +201,56 @@ impl Level {
             problems,
         }
     }
+}
+
+fn looks<'a>(
+    objects: impl Iterator<Item = &'a Object>,
+    loadout: &Loadout,
+    waves: &[Wave],
+    tuning: &Tuning,
+) -> Vec<Look> {
+    let mut names = BTreeSet::from(["player", "crest", "worn_jetpack"].map(Name::known));
+    let mut enemies: BTreeSet<_> = waves
+        .iter()
+        .flat_map(|wave| &wave.0)
+        .map(|(kind, _)| *kind)
+        .collect();
+    let mut weapons: BTreeSet<_> = loadout
+        .weapons
+        .iter()
+        .copied()
+        .chain([tuning.rifle])
+        .collect();
+    for object in objects {
+        names.extend(object.class.look());
+        match object.class {
+            Class::Enemy { kind, .. } => _ = enemies.insert(kind),
+            Class::Pickup(Item::Weapon(kind)) => _ = weapons.insert(kind),
+            Class::Lander => _ = weapons.insert(tuning.lander_gun),
+            _ => {}
+        }
+    }
+    for kind in enemies {
+        names.insert(tuning.enemies.name(kind));
+        let attacks = tuning.enemies[kind]
+            .phases
+            .iter()
+            .flat_map(|phase| &phase.attacks);
+        weapons.extend(attacks.map(|attack| attack.weapon));
+    }
+    // A shot that covers its range at once is never seen in flight.
+    let shots = weapons.into_iter().map(|kind| Look {
+        name: tuning.weapons.name(kind),
+        required: tuning.weapons[kind].speed.is_some(),
+    });
+    names
+        .into_iter()
+        .map(|name| Look {
+            name,
+            required: true,
+        })
+        .chain(shots)
+        .collect()
 }
 
 /// Covers all that the rules read, and nothing that is only for show.
@@ -191,6 +265,8 @@ impl Hash for Level {
             waves,
             wave_break,
             objects,
+            looks: _,
+            fingerprint: _,
             problems: _,
         } = self;
         (
@@ -259,9 +335,12 @@ impl Object {
         let class = Class::read(raw.class.as_ref()?, raw, own, context)?;
         Some(Self {
             name: raw.name.clone(),
-            bounds: class
-                .bounds(raw, own, context.tuning(), map.gravity)
-                .shifted(-map.origin),
+            bounds: within_reach(
+                class
+                    .bounds(raw, own, context.tuning(), map.gravity)
+                    .shifted(-map.origin),
+                map,
+            ),
             class,
             skills: own
                 .read("skills", |text| words(text).map(word).collect())
@@ -270,6 +349,19 @@ impl Object {
             blocks_sight: own.flag("blocks_sight"),
             switched_by: Vec::new(),
         })
+    }
+}
+
+/// Cuts down what is larger than the map. Nothing gets more than a body's length beyond its edge.
+fn within_reach(bounds: Aabb, map: &Map) -> Aabb {
+    let limits = map.terrain.bounds().grown(px(256));
+    let is_oversized = Axis::BOTH
+        .into_iter()
+        .any(|axis| bounds.size()[axis] > limits.size()[axis]);
+    if is_oversized {
+        bounds.clipped(limits)
+    } else {
+        bounds
     }
 }
 

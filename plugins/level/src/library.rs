@@ -10,7 +10,11 @@ use std::{
 use bevy_ecs::resource::Resource;
 use include_dir::Dir;
 
-use crate::{AssetPath, Bytes, LoadError, error::suggestion, files::read_file};
+use crate::{
+    AssetPath, Bytes, LoadError,
+    error::suggestion,
+    files::{ignoring_case, read_file},
+};
 
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Library {
@@ -22,7 +26,7 @@ pub struct Library {
 }
 
 /// A level as a player names it: a shipped one, or a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LevelRef {
     pub path: AssetPath,
     /// The folder of a level given by path.
@@ -45,7 +49,29 @@ impl Library {
 
     /// Where that file is, or would be, in the folder.
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        self.folder.as_ref().map(|folder| folder.join(path))
+        self.folder
+            .as_ref()
+            .map(|folder| ignoring_case(folder.join(path)))
+    }
+
+    /// The game's own assets, without anything that replaces them.
+    pub fn shipped(&self) -> Library {
+        match self.built_in {
+            Some(_) => Library {
+                built_in: self.built_in,
+                ..Library::default()
+            },
+            None => Library {
+                folder: self.folder.clone(),
+                ..Library::default()
+            },
+        }
+    }
+
+    /// A file's bytes, unless it is missing or just as the game ships it.
+    pub fn custom(&self, path: &str) -> Option<Bytes> {
+        let bytes = self.read(path).ok()?;
+        (self.shipped().read(path).ok().as_ref() != Some(&bytes)).then_some(bytes)
     }
 
     /// The names of the files in one of the assets' folders, in order.
@@ -73,7 +99,12 @@ impl Library {
 
     /// The names of the shipped levels, in order.
     pub fn levels(&self) -> Vec<String> {
-        self.list("levels")
+        let files: BTreeSet<_> = self
+            .list("levels")
+            .iter()
+            .map(|file| file.to_lowercase())
+            .collect();
+        files
             .iter()
             .filter_map(|file| Some(file.strip_suffix(".tmx")?.into()))
             .collect()

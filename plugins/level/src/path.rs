@@ -24,16 +24,21 @@ impl AssetPath {
         path
     }
 
+    /// The file's name without its folder.
+    pub fn file_name(&self) -> &str {
+        self.as_str().rsplit('/').next().unwrap_or_default()
+    }
+
     /// The file's name without its folder or extension.
     pub fn stem(&self) -> &str {
-        let name = self.as_str().rsplit('/').next().unwrap_or_default();
+        let name = self.file_name();
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 
     /// The file that this one means by `reference`, written with either kind of slash.
     pub fn sibling(&self, reference: &str) -> Self {
         let reference = reference.replace('\\', "/");
-        if std::path::Path::new(&reference).is_absolute() {
+        if is_absolute(&reference) {
             return Self::Custom(reference);
         }
         let mut parts: Vec<_> = self.as_str().split('/').collect();
@@ -50,6 +55,14 @@ impl AssetPath {
             Self::Custom(_) => Self::Custom(parts.join("/")),
         }
     }
+}
+
+/// Whether it is absolute on any system.
+pub(crate) fn is_absolute(reference: &str) -> bool {
+    matches!(
+        reference.as_bytes(),
+        [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..]
+    )
 }
 
 impl fmt::Display for AssetPath {

@@ -60,9 +60,18 @@ pub struct EnemyKind(u8);
 pub struct Table<K, V>(Vec<(Name, V)>, PhantomData<K>);
 
 impl<K: From<u8> + Into<u8>, V> Table<K, V> {
-    fn new(entries: BTreeMap<Name, V>) -> Result<Self, String> {
-        match entries.len() {
-            1..=256 => Ok(Self(entries.into_iter().collect(), PhantomData)),
+    fn new(entries: BTreeMap<String, V>) -> Result<Self, String> {
+        let mut named = BTreeMap::new();
+        for (text, entry) in entries {
+            let name: Name = text.parse().map_err(|cause| format!("`{text}`: {cause}"))?;
+            if named.insert(name, entry).is_some() {
+                return Err(format!(
+                    "two entries are called `{name}`, since names ignore letter case"
+                ));
+            }
+        }
+        match named.len() {
+            1..=256 => Ok(Self(named.into_iter().collect(), PhantomData)),
             _ => Err("it must have 1 to 256 entries".into()),
         }
     }
@@ -260,19 +269,21 @@ impl Tuning {
         let enemies = read(
             files,
             "enemies",
-            |entries: BTreeMap<Name, EnemyTuning<Name>>| {
+            |entries: BTreeMap<String, EnemyTuning<Name>>| {
                 let armed = entries.into_iter().map(|(name, enemy)| {
-                    Ok((
-                        name,
-                        enemy
-                            .armed(&weapons)
-                            .map_err(|cause| format!("{name}: {cause}"))?,
-                    ))
+                    let enemy = enemy
+                        .armed(&weapons)
+                        .map_err(|cause| format!("{name}: {cause}"))?;
+                    Ok((name, enemy))
                 });
                 Table::new(armed.collect::<Result<_, String>>()?)
             },
         )?;
-        let (movement, world) = (read(files, "movement", Ok)?, read(files, "world", Ok)?);
+        let movement = read(files, "movement", Ok)?;
+        let world = read(files, "world", |world: WorldTuning| match world.health {
+            0 => Err("`health` must be from 1 to 65535".into()),
+            _ => Ok(world),
+        })?;
         Ok(Self {
             movement,
             world,

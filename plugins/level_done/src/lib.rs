@@ -14,10 +14,9 @@ mod sequence;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
+pub use ending::Rocket;
 use ochre_core::LevelPhase::*;
 use ochre_sim::{GgrsSchedule, TickSet};
-
-pub use ending::Rocket;
 pub use outcome::{Finisher, Outcome};
 
 #[derive(Default)]

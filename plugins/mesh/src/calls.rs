@@ -12,6 +12,7 @@ use crate::{
     Event, Mesh, MeshError,
     link::{End, Link, LinkState},
     packet::{CallId, Header, Signal},
+    peer::Peer,
     visits::Errand,
 };
 
@@ -19,6 +20,8 @@ use crate::{
 const DEADLINE: Duration = Duration::from_secs(15);
 /// A link silent for this long is replaced. WebRTC's own retries back off to a minute.
 const STALE: Duration = Duration::from_secs(3);
+/// A key whose holder has answered or called this lately is in use.
+const IN_USE: Duration = Duration::from_millis(1500);
 const MAX_CALLS: usize = 32;
 
 /// The way that a call's signals take.
@@ -86,6 +89,9 @@ impl Mesh {
                 let ours = self.version.clone();
                 self.give_up(&path, MeshError::OtherVersion { theirs, ours });
             }
+            Signal::Here { id, .. } if id == self.me && !self.keeps_a_room() => {
+                self.give_up(&path, MeshError::KeyInUse)
+            }
             Signal::Here { id, .. } => self.call(id, path),
             Signal::Offer(id, offer) => {
                 if let Some((caller, sdp)) = offer.verify() {
@@ -110,7 +116,10 @@ impl Mesh {
             Signal::Crowded(id) if self.find(id, &path).is_some() => {
                 self.give_up(&path, MeshError::Crowded);
             }
-            Signal::Barred(_) | Signal::Crowded(_) => {}
+            Signal::KeyInUse(id) if self.find(id, &path).is_some() => {
+                self.give_up(&path, MeshError::KeyInUse)
+            }
+            Signal::Barred(_) | Signal::Crowded(_) | Signal::KeyInUse(_) => {}
         }
     }
 
@@ -134,6 +143,9 @@ impl Mesh {
         if self.banned.contains(&caller) {
             return self.send_signal(&path, Signal::Barred(id));
         }
+        if matches!(path, Path::Room(..)) && self.is_in_use(caller) {
+            return self.send_signal(&path, Signal::KeyInUse(id));
+        }
         if self.calls.len() >= MAX_CALLS || self.admit(caller).is_none() {
             return self.send_signal(&path, Signal::Crowded(id));
         }
@@ -152,6 +164,17 @@ impl Mesh {
             link,
             since: self.now,
         });
+    }
+
+    fn is_in_use(&self, key: MachineId) -> bool {
+        let is_answering = |peer: &Peer| {
+            self.now - peer.answered < IN_USE
+                && (peer.link.is_some() || peer.quality(self.now).is_some())
+        };
+        let is_calling = |call: &Call| {
+            call.with == key && call.link.end == End::Answering && self.now - call.since < IN_USE
+        };
+        self.peers.get(&key).is_some_and(is_answering) || self.calls.iter().any(is_calling)
     }
 
     fn find(&mut self, id: CallId, path: &Path) -> Option<&mut Call> {

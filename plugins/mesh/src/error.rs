@@ -17,6 +17,10 @@ pub enum MeshError {
     Listen { address: SocketAddr, cause: String },
     #[error("cannot reach {server}: {cause}")]
     Unreachable { server: String, cause: String },
+    #[error("cannot reach {0}: nothing is listening there")]
+    NotListening(String),
+    #[error("another machine in the match has this one's key")]
+    KeyInUse,
     #[error("the invite's code is wrong, or the host has changed it")]
     WrongCode,
     #[error("too many tries from this address: wait a moment")]

@@ -39,8 +39,8 @@ impl Identity {
     }
 
     /// The first key in `folder` that no running game holds, made if need be. A game restarted
-    /// after a crash therefore gets its old one.
-    pub fn load(folder: &Path) -> io::Result<Self> {
+    /// after a crash therefore gets its old one. The first `passed_over` of those are not taken.
+    pub fn load(folder: &Path, mut passed_over: usize) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         for copy in 0..MAX_COPIES {
             let mut options = File::options();
@@ -59,7 +59,10 @@ impl Identity {
             (&file).take(256).read_to_end(&mut bytes)?;
             // A damaged or newer file is left as it is.
             if let Some(Ok(seed)) = bytes.strip_prefix(HEADER).map(<&[u8; 32]>::try_from) {
-                return Ok(Self::from_seed(seed, Some(file)));
+                match passed_over.checked_sub(1) {
+                    Some(fewer) => passed_over = fewer,
+                    None => return Ok(Self::from_seed(seed, Some(file))),
+                }
             }
         }
         Err(io::Error::other("every key is in use"))

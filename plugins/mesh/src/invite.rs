@@ -32,7 +32,8 @@ pub enum Reach {
 }
 
 impl Invite {
-    /// The room `code` on `server`, which is a URL or `HOST:PORT`.
+    /// The room `code` on `server`, which is a URL or `HOST:PORT`. Letter case counts only in a
+    /// URL's path.
     pub fn new(server: &str, code: &str) -> Result<Self, MeshError> {
         let plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         if !(1..=64).contains(&code.len()) || !code.chars().all(plain) {
@@ -40,7 +41,12 @@ impl Invite {
         }
         let bare = !server.contains("://");
         let scheme = if bare { "ws://" } else { "" };
-        let url = format!("{scheme}{}", server.trim_end_matches('/'));
+        let mut url = format!("{scheme}{}", server.trim_end_matches('/'));
+        let path = url
+            .match_indices('/')
+            .nth(2)
+            .map_or(url.len(), |(start, _)| start);
+        url[..path].make_ascii_lowercase();
         let valid = url.parse::<Uri>().is_ok_and(|uri| {
             matches!(uri.scheme_str(), Some("ws" | "wss"))
                 && uri.host().is_some_and(|host| !host.is_empty())
@@ -51,7 +57,7 @@ impl Invite {
         }
         Ok(Self {
             server: url,
-            code: code.into(),
+            code: code.to_ascii_lowercase(),
         })
     }
 

@@ -62,6 +62,8 @@ pub(crate) enum Signal {
     Candidate(CallId, String),
     Barred(CallId),
     Crowded(CallId),
+    /// Another running game has the caller's key, as a copy of a data folder does.
+    KeyInUse(CallId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

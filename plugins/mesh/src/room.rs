@@ -126,6 +126,11 @@ fn explain(invite: &Invite, error: Option<tungstenite::Error>) -> MeshError {
             StatusCode::TOO_MANY_REQUESTS => return MeshError::TooManyTries,
             status => format!("it is no signalling server (HTTP {status})"),
         },
+        Some(tungstenite::Error::Io(error))
+            if error.kind() == std::io::ErrorKind::ConnectionRefused =>
+        {
+            return MeshError::NotListening(invite.server().into());
+        }
         Some(tungstenite::Error::Io(error)) => error.to_string(),
         Some(other) => other.to_string(),
         None => "it closed the connection".into(),

@@ -85,7 +85,11 @@ impl Gate {
         let shared = self.code.is_none();
         let fresh = if shared { CONNECTIONS } else { WRONG_CODES };
         let budget = self.budgets.entry(address).or_insert(fresh);
-        let right = !shared && self.code == room;
+        let right = self
+            .code
+            .as_ref()
+            .zip(room)
+            .is_some_and(|(code, room)| code.eq_ignore_ascii_case(&room));
         if !budget.has(1, now) {
             return Err(StatusCode::TOO_MANY_REQUESTS);
         }

@@ -69,6 +69,12 @@ impl Mesh {
         visit.is_some_and(|visit| visit.entered)
     }
 
+    pub(crate) fn keeps_a_room(&self) -> bool {
+        self.visits
+            .keys()
+            .any(|errand| matches!(errand, Errand::Keep(_)))
+    }
+
     pub(crate) fn poll_rooms(&mut self) {
         for errand in self.visits.keys().cloned().collect::<Vec<_>>() {
             match self.listen(&errand) {

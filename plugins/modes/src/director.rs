@@ -6,7 +6,7 @@ use ochre_core::{LevelPhase, Mode, SimId, V2};
 use ochre_exits::{Campaign, level_after};
 use ochre_level_done::Finisher;
 use ochre_physics::{Body, Motor};
-use ochre_sim::{Control, Site, TickInput, rebuild_level};
+use ochre_sim::{Control, Scores, Site, TickInput, rebuild_level};
 
 use crate::deathmatch::next_arena;
 
@@ -33,7 +33,9 @@ pub(crate) fn obey(
         }
         Some(Control::Pick(_) | Control::Rematch) | None => return,
     };
-    finisher.finish(LevelPhase::Leaving, None, V2::ZERO, next);
+    if next.is_none_or(|next| campaign.allows(next, &site)) {
+        finisher.finish(LevelPhase::Leaving, None, V2::ZERO, next);
+    }
 }
 
 /// Builds the level again from new content, and leaves the players where they were.
@@ -47,6 +49,7 @@ pub(crate) fn rebuild_after_reload(
             .map(|(id, body)| (*id, body.at))
             .collect();
         rebuild_level(world);
+        world.resource_mut::<Scores>().unofficial = true;
         world
             .run_system_cached_with(place, places)
             .expect("a match is running");

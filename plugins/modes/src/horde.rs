@@ -9,11 +9,13 @@ use ochre_level::{Class, EnemyKind, Level};
 use ochre_level_done::Finisher;
 use ochre_props::Pickup;
 use ochre_scene::{Cue, CueKind, Record, WaveStatus};
-use ochre_sim::{Cues, Describe, DescribeSet, Draft, Ids, Rng, RollbackApp, Section, Site, Space};
+use ochre_sim::{
+    Cues, Describe, DescribeSet, Draft, Ids, Rng, RollbackApp, Scores, Section, Site, Space,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    lives::{Life, Player},
+    lives::{Absent, Life, Player},
     starts::arena_places,
 };
 
@@ -81,11 +83,11 @@ fn wave(level: &Level, number: u16) -> Vec<(EnemyKind, u32)> {
 
 pub(crate) fn run_waves(
     site: Site,
-    census: Census,
+    (census, scores): (Census, Res<Scores>),
     mut horde: ResMut<Horde>,
     mut campaign: ResMut<Campaign>,
     mut cues: ResMut<Cues>,
-    mut players: Query<&mut Player>,
+    (mut players, mut absent): (Query<&mut Player>, ResMut<Absent>),
     mut pickups: Query<&mut Pickup>,
 ) {
     let announce = |kind| {
@@ -104,6 +106,7 @@ pub(crate) fn run_waves(
                     ..Record::default()
                 },
                 &site,
+                &scores,
                 &mut cues,
             );
             cues.push(announce(CueKind::Wave));
@@ -118,6 +121,7 @@ pub(crate) fn run_waves(
         {
             player.life = Life::Due;
         }
+        absent.revive();
         for mut pickup in pickups.iter_mut().filter(|pickup| **pickup != Pickup::Gone) {
             *pickup = Pickup::Present;
         }

@@ -12,10 +12,9 @@ mod starts;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+pub use lives::Player;
 use ochre_core::Mode;
 use ochre_sim::{GgrsSchedule, MatchSettings, TickSet};
-
-pub use lives::Player;
 
 #[derive(Default)]
 pub struct ModesPlugin;

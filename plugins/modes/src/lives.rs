@@ -1,8 +1,10 @@
 //! Players joining, leaving, dying and coming back.
 
+use std::collections::BTreeMap;
+
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, Mode, Name, SimId, Slots, Ticks};
+use ochre_core::{Aabb, Mode, Name, SimId, Slot, Slots, Ticks};
 use ochre_health::{Health, Wards, Wounds};
 use ochre_physics::{Body, Motor, Presence, Side};
 use ochre_scene::{Cue, CueKind};
@@ -30,8 +32,43 @@ pub(crate) enum Life {
     Due,
 }
 
+/// How each player was when they left this level, so that leaving neither revives nor heals.
+#[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
+pub(crate) struct Absent(BTreeMap<Slot, Departure>);
+
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+struct Departure {
+    player: Player,
+    health: u16,
+    /// The level's clock at the time.
+    clock: Ticks,
+}
+
+impl Absent {
+    /// The dead among them will return alive.
+    pub fn revive(&mut self) {
+        self.0
+            .retain(|_, departure| departure.player.life == Life::Alive);
+    }
+
+    /// The life and health that the player of `seat` comes back with, if they have been here.
+    fn take(&mut self, slot: Slot, seat: SeatId, clock: Ticks) -> Option<(Life, u16)> {
+        let departure = self
+            .0
+            .remove(&slot)
+            .filter(|departure| departure.player.seat == seat)?;
+        let away = clock.0.saturating_sub(departure.clock.0);
+        match departure.player.life {
+            Life::Alive => Some((Life::Alive, departure.health.max(1))),
+            Life::Dead(time) => Some((Life::Dead(Ticks(time.0.saturating_add(away))), 0)),
+            Life::Due => None,
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
     app.rollback_component::<Player>(Section::Players)
+        .rollback_resource::<Absent>(Section::Players)
         .add_systems(SpawnLevel, seat_players.in_set(SpawnSet::Players))
         .add_systems(Describe, describe.in_set(DescribeSet::Status));
 }
@@ -41,14 +78,15 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn seat_players(
     mut commands: Commands,
     site: Site,
-    roster: Res<Roster>,
+    (roster, scores): (Res<Roster>, Res<Scores>),
     starts: Starts,
+    mut absent: ResMut<Absent>,
     mut cues: ResMut<Cues>,
-    players: Query<(Entity, &SimId, &Player, &Body)>,
+    players: Query<(Entity, &SimId, &Player, &Body, &Health)>,
 ) {
     let (mut embodied, mut returning) = (Slots::default(), Slots::default());
     let mut occupied: Vec<Aabb> = Vec::new();
-    for (entity, id, player, body) in &players {
+    for (entity, id, player, body, health) in &players {
         let seated = id.slot().filter(|slot| {
             roster
                 .seat(*slot)
@@ -57,7 +95,14 @@ pub(crate) fn seat_players(
         match (seated, player.life) {
             (Some(slot), Life::Alive | Life::Dead(_)) => embodied.insert(slot),
             (Some(slot), Life::Due) => returning.insert(slot),
-            (None, _) => {}
+            (None, _) => {
+                let departure = Departure {
+                    player: *player,
+                    health: health.points,
+                    clock: scores.clock,
+                };
+                absent.0.extend(id.slot().map(|slot| (slot, departure)));
+            }
         }
         if seated.is_none() || player.life == Life::Due {
             commands.entity(entity).despawn();
@@ -78,32 +123,40 @@ pub(crate) fn seat_players(
         } else {
             Ticks::ZERO
         };
+        let mut health = Health::new(tuning.world.health);
+        let (life, points) = absent
+            .take(slot, seat.id, scores.clock)
+            .unwrap_or((Life::Alive, health.max));
+        health.points = points;
         commands.spawn((
             SimId::from(slot),
             Player {
                 seat: seat.id,
-                life: Life::Alive,
+                life,
             },
             body,
             motor,
             Presence {
-                side: Some(Side::Players),
+                side: health.is_alive().then_some(Side::Players),
                 ..Presence::default()
             },
-            Health::new(tuning.world.health),
+            health,
             Wards {
                 protection,
                 ..Wards::default()
             },
             Arsenal::new(&loadout.weapons, tuning),
         ));
-        occupied.push(body.bounds());
-        cues.push(Cue::new(CueKind::Respawn, slot.into(), body.at));
+        if health.is_alive() {
+            occupied.push(body.bounds());
+            cues.push(Cue::new(CueKind::Respawn, slot.into(), body.at));
+        }
     }
 }
 
 pub(crate) fn keep_time(roster: Res<Roster>, mut scores: ResMut<Scores>) {
     scores.clock.count_up();
+    scores.unofficial |= roster.seats().len() > 0 && !roster.is_played_by_people();
     roster
         .seats()
         .for_each(|(slot, _)| scores[slot].time.count_up());

@@ -19,6 +19,9 @@ use crate::lives::{Life, Player, seat_players};
 struct SavedWorld {
     at: LastCheckpoint,
     snapshot: Option<Snapshot>,
+    /// Nobody has been alive here alone since there was company. A death from then does not undo
+    /// what the team achieved.
+    had_company: bool,
 }
 
 pub(crate) fn plugin(app: &mut App) {
@@ -28,8 +31,14 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 pub(crate) fn save_or_restart(world: &mut World, players: &mut QueryState<(Entity, &Player)>) {
-    let alone = world.resource::<Roster>().seats().len() == 1;
-    let Some((_, player)) = players.iter(world).next().filter(|_| alone) else {
+    if world.resource::<Roster>().seats().len() > 1 {
+        *world.resource_mut() = SavedWorld {
+            had_company: true,
+            ..SavedWorld::default()
+        };
+        return;
+    }
+    let Some((_, player)) = players.iter(world).next() else {
         return;
     };
     let at = *world.resource::<LastCheckpoint>();
@@ -38,10 +47,15 @@ pub(crate) fn save_or_restart(world: &mut World, players: &mut QueryState<(Entit
             // Cleared first, or each snapshot would hold the one before.
             *world.resource_mut() = SavedWorld::default();
             let snapshot = Some(Snapshot::take(world));
-            *world.resource_mut() = SavedWorld { at, snapshot };
+            *world.resource_mut() = SavedWorld {
+                at,
+                snapshot,
+                had_company: false,
+            };
         }
-        Life::Due => restart(world, players),
-        Life::Alive | Life::Dead(_) => {}
+        Life::Alive => world.resource_mut::<SavedWorld>().had_company = false,
+        Life::Due if !world.resource::<SavedWorld>().had_company => restart(world, players),
+        Life::Due | Life::Dead(_) => {}
     }
 }
 

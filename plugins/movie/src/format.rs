@@ -4,8 +4,10 @@ use std::path::Path;
 
 use crate::{MovieError, Shoot};
 
-/// Players assume these colours of a video that does not say, only at some sizes. So say.
-const VIDEO_COLOURS: &str = "-vf scale=out_color_matrix=bt709:flags=neighbor -pix_fmt yuv420p \
+/// Players assume these colours of a video that does not say, only at some sizes. So say, in the
+/// filters too: newer versions of ffmpeg take the tags from the frames alone.
+const VIDEO_COLOURS: &str = "-vf scale=out_color_matrix=bt709:flags=neighbor,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,12 +13,11 @@ mod format;
 use std::{io, path::PathBuf};
 
 use bevy::math::UVec2;
-use ochre_core::Ticks;
-
 pub use encoder::Encoder;
 pub use export::{Export, Progress};
 pub use film::{Film, Frame};
 pub use format::Format;
+use ochre_core::Ticks;
 
 /// The part of a replay to film, and how.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, net::SocketAddr, path::PathBuf};
 use bevy::prelude::{Message, Resource};
 use ochre_core::{Mode, PlayerName, Slot, Tick};
 use ochre_epochs::MachineId;
-use ochre_level::Content;
+use ochre_level::{Content, LevelRef};
 use ochre_session::MatchPlan;
 use ochre_sim::{MatchSettings, Seat};
 use serde::{Deserialize, Serialize};
@@ -127,6 +127,10 @@ pub struct Online {
     pub settings: Option<MatchSettings>,
     /// The name of the level that the match starts on.
     pub level: String,
+    /// That level's title.
+    pub title: String,
+    /// That level, if this machine could load it too.
+    pub level_here: Option<LevelRef>,
     /// How many bots play.
     pub bots: u8,
     /// Everyone here, the host first and spectators last.
@@ -257,7 +261,7 @@ pub struct PublicMatches {
 pub struct Listing {
     /// The host's name.
     pub host: PlayerName,
-    /// The level that the match starts at.
+    /// The title of the level that the match starts at.
     pub level: String,
     /// What is played.
     pub mode: Mode,

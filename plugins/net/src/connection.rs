@@ -1,12 +1,12 @@
 //! Begins and ends online play. The resources of every other module exist in between.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use bevy_ggrs::Session;
 use ochre_core::{PlayerName, stable_hash};
 use ochre_epochs::{Duty, Node};
-use ochre_mesh::{IceServers, Identity, Mesh};
+use ochre_mesh::{IceServers, Identity, Mesh, MeshError};
 use ochre_session::{DriveSystems, GgrsConfig, LocalMatch, LocalSeats};
 use ochre_sim::{end_match, rules_hash};
 
@@ -47,9 +47,13 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Message)]
 pub(crate) struct Fail(pub NetError);
 
-/// When a machine without a seat last got any further.
+/// How long a machine without a seat has been awake since it last got further, and how far that was.
+#[derive(Resource, Default)]
+struct Headway(Duration, Option<ochre_epochs::Stamp>);
+
+/// The latest join, and how many of this machine's keys it found others using.
 #[derive(Resource)]
-struct Headway(Instant, Option<ochre_epochs::Stamp>);
+struct Joining(JoinOptions, usize);
 
 /// Names this build's rules and protocol. Only machines of one version can play together.
 pub fn version(world: &mut World) -> String {
@@ -60,7 +64,13 @@ pub fn version(world: &mut World) -> String {
 fn read_requests(world: &mut World, mut cursor: Local<MessageCursor<NetRequest>>) {
     let failure = world.resource_mut::<Messages<Fail>>().drain().next();
     if let Some(Fail(error)) = failure {
-        close(world, Some(error));
+        let joined_anew = error == MeshError::KeyInUse.into()
+            && world
+                .remove_resource::<Joining>()
+                .is_some_and(|Joining(options, taken)| join(world, options, taken + 1).is_ok());
+        if !joined_anew {
+            close(world, Some(error));
+        }
     }
     for request in cursor.read(world.resource()).cloned().collect::<Vec<_>>() {
         if matches!(
@@ -71,7 +81,7 @@ fn read_requests(world: &mut World, mut cursor: Local<MessageCursor<NetRequest>>
         }
         let opened = match request {
             NetRequest::Host(options) => host(world, *options),
-            NetRequest::Join(options) => join(world, options),
+            NetRequest::Join(options) => join(world, options, 0),
             _ => Ok(()),
         };
         if let Err(error) = opened {
@@ -98,19 +108,13 @@ fn host(world: &mut World, options: HostOptions) -> Result<(), NetError> {
     charter.code = room.unwrap_or(charter.code);
     (charter.public, charter.shared_server) = (public, server.is_some());
     let doors = Doors::to_host(server, listen, &charter.code)?;
-    let profile = profile(&plan.players, false, &doors)?;
-    let mesh = mesh(world)?;
+    let profile = profile(&plan.players, plan.autopilot, false, &doors)?;
+    let mesh = mesh(world, 0)?;
 
     let me = mesh.id();
     let terms = Terms::new(charter).seat(&[me], |_| Some(&profile), false);
     let node = Node::found(me, terms.expect("an empty match has room"), Duration::ZERO);
-    open(
-        world,
-        mesh,
-        node,
-        doors,
-        Guests::new(me, profile, plan.autopilot),
-    );
+    open(world, mesh, node, doors, Guests::new(me, profile));
     world.insert_resource(contents);
     world.insert_resource(Host {
         start_with: wait_for,
@@ -120,25 +124,28 @@ fn host(world: &mut World, options: HostOptions) -> Result<(), NetError> {
     Ok(())
 }
 
-fn join(world: &mut World, options: JoinOptions) -> Result<(), NetError> {
-    let doors = Doors::to_join(options.invite, options.spectate);
-    let profile = profile(&options.players, options.spectate, &doors)?;
-    let mesh = mesh(world)?;
+fn join(world: &mut World, options: JoinOptions, keys_taken: usize) -> Result<(), NetError> {
+    // The last attempt holds its key's file.
+    world.remove_resource::<Post>();
+    let doors = Doors::to_join(options.invite.clone(), options.spectate);
+    let profile = profile(
+        &options.players,
+        options.autopilot,
+        options.spectate,
+        &doors,
+    )?;
+    let mesh = mesh(world, keys_taken)?;
     let me = mesh.id();
     // It has no guide until its first link opens.
     let node = Node::join(me, me, Duration::ZERO);
-    open(
-        world,
-        mesh,
-        node,
-        doors,
-        Guests::new(me, profile, options.autopilot),
-    );
+    open(world, mesh, node, doors, Guests::new(me, profile));
+    world.insert_resource(Joining(options, keys_taken));
     Ok(())
 }
 
 fn profile(
     names: &[Option<PlayerName>],
+    autopilot: bool,
     spectating: bool,
     doors: &Doors,
 ) -> Result<Profile, NetError> {
@@ -147,7 +154,11 @@ fn profile(
     }
     let people = names
         .iter()
-        .map(|&name| Person { name, colour: None })
+        .map(|&name| Person {
+            name,
+            colour: None,
+            autopilot,
+        })
         .collect();
     Ok(Profile {
         people,
@@ -158,7 +169,7 @@ fn profile(
     })
 }
 
-fn mesh(world: &mut World) -> Result<Mesh, NetError> {
+fn mesh(world: &mut World, keys_taken: usize) -> Result<Mesh, NetError> {
     let keys = world
         .resource::<Home>()
         .0
@@ -166,7 +177,9 @@ fn mesh(world: &mut World) -> Result<Mesh, NetError> {
         .map(|home| home.join("keys"));
     let stored = keys.and_then(|folder| {
         let complain = |error: &_| warn!("rejoining will not work: {}: {error}", folder.display());
-        Identity::load(&folder).inspect_err(complain).ok()
+        Identity::load(&folder, keys_taken)
+            .inspect_err(complain)
+            .ok()
     });
     let settings = world.resource::<NetSettings>().clone();
     let ice = IceServers {
@@ -186,7 +199,7 @@ fn open(world: &mut World, mesh: Mesh, node: Node<Terms>, doors: Doors, guests: 
     world.remove_resource::<LocalMatch>();
     world.insert_resource(LocalSeats::default());
     world.insert_resource(NetFigures::default());
-    world.insert_resource(Headway(Instant::now(), None));
+    world.insert_resource(Headway::default());
     world.insert_resource(Post::new(mesh));
     world.insert_resource(Epochs(node));
     world.insert_resource(doors);
@@ -217,6 +230,7 @@ fn close(world: &mut World, error: Option<NetError>) {
     world.remove_resource::<History>();
     world.remove_resource::<Host>();
     world.remove_resource::<Inquiry>();
+    world.remove_resource::<Joining>();
     world.remove_resource::<Meter>();
     world.remove_resource::<Playing>();
     world.remove_resource::<Post>();
@@ -228,7 +242,7 @@ fn close(world: &mut World, error: Option<NetError>) {
 /// Puts a deadline on every wait of a machine without a seat. A member's are in the epoch protocol.
 fn watch(
     mut headway: ResMut<Headway>,
-    (node, post): (Res<Epochs>, Res<Post>),
+    (node, post, doors, time): (Res<Epochs>, Res<Post>, Res<Doors>, Res<Time>),
     (history, follower, guests): (Res<History>, Res<Follower>, Res<Guests>),
     mut fail: MessageWriter<Fail>,
 ) {
@@ -238,13 +252,13 @@ fn watch(
     let downloading = post
         .contacts()
         .any(|(_, it)| it.streaming == Some(post.now));
+    // Bevy's clock takes a sleep for one long frame.
+    headway.0 += time.delta();
     if content || downloading {
-        *headway = Headway(post.now, confirmed);
+        *headway = Headway(Duration::ZERO, confirmed);
     }
-    let deserted = node
-        .epoch()
-        .is_some_and(|it| it.machines().all(|id| node.has_left(id)));
-    let waited = post.now - headway.0;
+    let deserted = !node.has_played() && doors.is_deserted(&node);
+    let waited = headway.0;
     let error = match confirmed {
         _ if deserted && follower.is_idle() => NetError::Over,
         None if waited > ARRIVAL => NetError::Stalled,

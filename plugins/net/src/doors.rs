@@ -5,6 +5,7 @@
 //! machines that were cut off know where each other's host will be.
 
 use std::{
+    collections::BTreeMap,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     time::{Duration, Instant},
 };
@@ -23,6 +24,11 @@ use crate::{
 /// The port of built-in signalling, which is also `matchbox_server`'s.
 const USUAL_PORT: u16 = 3536;
 const KNOCK_EVERY: Duration = Duration::from_secs(3);
+/// A machine that was cut off longer ago than this is sought only on one round in `SELDOM`.
+const RECENTLY: Duration = Duration::from_secs(90);
+const SELDOM: u32 = 5;
+/// After a crash, the host takes less than this to notice that a key is free again.
+const KEY_RELEASE: Duration = Duration::from_secs(3);
 /// A joiner tries again for this long, in case it was started just before its host.
 const HEAD_START: Duration = Duration::from_secs(5);
 const RETRY: Duration = Duration::from_millis(400);
@@ -43,6 +49,9 @@ pub(crate) struct Doors {
     entrance_failed: bool,
     has_hosted: bool,
     next_knock: Instant,
+    rounds: u32,
+    /// While no member can be heard: how often each room has been found deserted.
+    deserted: BTreeMap<Invite, u32>,
 }
 
 impl Doors {
@@ -87,6 +96,8 @@ impl Doors {
             entrance_failed: false,
             has_hosted: false,
             next_knock: Instant::now(),
+            rounds: 0,
+            deserted: BTreeMap::new(),
         }
     }
 
@@ -97,6 +108,23 @@ impl Doors {
             address.set_ip(any(address.ip()));
         }
         Some(address)
+    }
+
+    /// Whether every player is known to have gone: by a goodbye, or by a machine that answers but
+    /// no longer runs the game. Silence may be this machine's own link, and proves nothing.
+    pub fn is_deserted(&self, node: &Epochs) -> bool {
+        let Some(epoch) = node.epoch() else {
+            return false;
+        };
+        // One knock may fall between two hosts.
+        let is_empty =
+            |room: Option<Invite>| room.and_then(|room| self.deserted.get(&room)) >= Some(&2);
+        let own_room =
+            |id| Invite::at(epoch.terms.station(id)?.door?, &epoch.terms.charter.code).ok();
+        epoch
+            .machines()
+            .all(|id| node.has_left(id) || is_empty(own_room(id)))
+            || is_empty(self.shared_room(node))
     }
 
     /// The match's room on the shared server, if it has one.
@@ -115,8 +143,18 @@ fn read_failures(
 ) {
     for RoomFailed(invite, error) in failures.read() {
         debug!("{invite}: {error}");
+        let is_shared = doors.shared_room(&node).as_ref() == Some(invite);
+        if matches!(
+            (error, is_shared),
+            (MeshError::NotListening(_), false) | (MeshError::NobodyThere, true)
+        ) {
+            *doors.deserted.entry(invite.clone()).or_default() += 1;
+        }
         let patience = match error {
-            MeshError::Unreachable { .. } | MeshError::NobodyThere => HEAD_START,
+            MeshError::Unreachable { .. } | MeshError::NotListening(_) | MeshError::NobodyThere => {
+                HEAD_START
+            }
+            MeshError::KeyInUse => KEY_RELEASE,
             MeshError::NoRoute => TWO_CALLS,
             _ => Duration::ZERO,
         };
@@ -126,7 +164,7 @@ fn read_failures(
             fail.write(Fail(error.clone().into()));
         } else if joining {
             doors.next_knock = post.now + RETRY;
-        } else if doors.shared_room(&node).as_ref() == Some(invite) {
+        } else if is_shared {
             doors.entrance_failed = true;
         }
     }
@@ -182,17 +220,27 @@ fn keep_rooms(
 
 /// Knocks wherever a missing machine may be the host.
 fn knock(mut doors: ResMut<Doors>, node: Res<Epochs>, mut post: ResMut<Post>) {
+    let adrift = node.duty() == Duty::Search;
+    if !adrift {
+        doors.deserted.clear();
+    }
     if post.now < doors.next_knock {
         return;
     }
+    doors.rounds = doors.rounds.wrapping_add(1);
     doors.next_knock = post.now + KNOCK_EVERY;
-    let adrift = node.duty() == Duty::Search;
     let members = node
         .epoch()
         .filter(|_| adrift)
         .into_iter()
         .flat_map(|it| it.machines());
-    let sought = node.lost().chain(members).filter(|&id| !post.is_direct(id));
+    let lost = node
+        .lost()
+        .filter(|(_, ago)| *ago < RECENTLY || doors.rounds.is_multiple_of(SELDOM));
+    let sought = lost
+        .map(|(id, _)| id)
+        .chain(members)
+        .filter(|&id| !post.is_direct(id));
     let sought: Vec<_> = sought.collect();
     let mut invites: Vec<_> = doors.shared_room(&node).into_iter().collect();
     // Behind a forwarded port, a host's door is not at the address that it knows.

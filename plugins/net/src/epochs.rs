@@ -69,6 +69,10 @@ impl Game for LocalGame<'_> {
         &self.history.trail
     }
 
+    fn is_over(&self) -> bool {
+        self.history.is_over
+    }
+
     fn slowest(&self) -> Option<MachineId> {
         self.playing.as_ref()?.slowest()
     }

@@ -51,6 +51,7 @@ pub(crate) struct Profile {
 pub(crate) struct Person {
     pub name: Option<PlayerName>,
     pub colour: Option<u8>,
+    pub autopilot: bool,
 }
 
 /// A machine's line in the roll.
@@ -89,7 +90,8 @@ struct Guest {
 }
 
 impl Guests {
-    pub fn new(me: MachineId, own: Profile, autopilot: bool) -> Self {
+    pub fn new(me: MachineId, own: Profile) -> Self {
+        let autopilot = own.people.iter().any(|person| person.autopilot);
         Self {
             own,
             pilot: if autopilot {
@@ -252,8 +254,9 @@ fn call_roll(guests: ResMut<Guests>, node: Res<Epochs>, mut post: ResMut<Post>) 
     guests.known.retain(|&id, guest| {
         now - guest.heard < ABSENCE && !node.has_left(id) && post.peers().any(|it| it == id)
     });
-    let expected =
-        |id| epoch.includes(id) || guests.known.contains_key(&id) || node.lost().any(|it| it == id);
+    let expected = |id| {
+        epoch.includes(id) || guests.known.contains_key(&id) || node.lost().any(|(it, _)| it == id)
+    };
     let loiterer = post
         .contacts()
         .find(|&(id, it)| now - it.since > LOITERING && !expected(id));

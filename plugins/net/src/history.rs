@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use ochre_core::Tick;
+use ochre_core::{Tick, Ticks};
 use ochre_epochs::{Stamp, Trail};
 use ochre_sim::{AfterConfirm, Digest, TickInput, Timeline};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ use crate::content::{ContentId, Contents};
 
 /// Half a minute: time for a joiner to download a snapshot, and then catch up from it.
 const KEPT: usize = 1800;
+/// How long a match runs on in the dark after its last level.
+const AFTERMATH: Ticks = Ticks(90);
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
@@ -37,6 +39,8 @@ pub(crate) struct History {
     pub trail: Trail,
     /// The content of the newest confirmed tick. A lobby has none.
     pub content: Option<ContentId>,
+    /// The match has ended, long enough ago for spectators to have seen that too.
+    pub is_over: bool,
     /// The state before the oldest step.
     base: Option<Stamp>,
     steps: VecDeque<(Step, Digest)>,
@@ -73,6 +77,7 @@ fn record(history: ResMut<History>, timeline: Res<Timeline>, contents: Res<Conte
     let (tick, hash) = (record.tick().0, record.digest.whole());
     let stamp = Stamp { tick, hash };
     history.content = contents.in_use;
+    history.is_over = record.scene.ends_match() && record.scene.phase_age >= AFTERMATH;
     if let Some(input) = record.input.clone() {
         let reload = history.content.filter(|_| input.reloaded);
         history.steps.push_back((

@@ -79,10 +79,14 @@ fn amend(world: &mut World, charter: &mut Charter, request: NetRequest) -> Resul
             world.resource_mut::<Host>().founder = true;
         }
         NetRequest::Start if in_lobby => {
-            world
+            let content = world
                 .resource::<Contents>()
                 .get(charter.content)
                 .ok_or(NetError::NoContent)?;
+            // An earlier match of this lobby may have opened gates.
+            charter.settings.records = world
+                .resource::<Records>()
+                .for_match(content, world.resource());
             world.resource_mut::<Host>().start_with = Some(1);
         }
         NetRequest::Reload(content) if world.resource::<Host>().founder => {

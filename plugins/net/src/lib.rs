@@ -32,15 +32,14 @@ pub mod wire;
 
 use std::path::PathBuf;
 
+pub use api::*;
 use bevy::prelude::*;
 use bevy_ggrs::RunGgrsSystems;
-use ochre_session::DriveSystems;
-
-pub use api::*;
 pub use connection::version;
 pub use error::{NetError, Refusal};
 pub use ochre_epochs::MachineId;
 pub use ochre_mesh::{Invite, Reach, SignalServer};
+use ochre_session::DriveSystems;
 pub use socket::Exchange;
 
 /// Online play. It opens no socket until it is asked to host, join or browse.

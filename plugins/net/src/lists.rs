@@ -170,7 +170,7 @@ fn announce(
                     .first()
                     .map(|it| it.name)
                     .unwrap_or_default(),
-                level: online.level.clone(),
+                level: online.title.clone(),
                 mode: terms.charter.settings.mode,
                 players: terms.roster().seats().len() as u8,
                 invite,

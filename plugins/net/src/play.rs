@@ -4,15 +4,18 @@ use bevy::prelude::*;
 use bevy_ggrs::{ConfirmedFrameCount, Session};
 use ochre_core::{Slots, Tick, Ticks};
 use ochre_epochs::{Duty, Epoch, EpochId, MachineId};
+use ochre_level::Content;
 use ochre_session::{
     Agenda, Amendment, GgrsConfig, LocalSeats, Pilot, Seating, begin_ggrs_session,
 };
-use ochre_sim::{Roster, confirm, rewind};
+use ochre_sim::{Roster, confirm, end_match, rewind};
 
 use crate::{
     Exchange, MAX_INPUT_DELAY, NetSet, NetSettings,
     content::{self, Contents},
     epochs::Epochs,
+    figures::Meter,
+    follow::Follower,
     guests::Guests,
     history::History,
     terms::Terms,
@@ -25,7 +28,9 @@ pub(crate) fn plugin(app: &mut App) {
         (
             confirm_ticks.run_if(playing()).in_set(NetSet::Confirm),
             apply_settings.run_if(playing()).in_set(NetSet::Talk),
-            stop.run_if(playing()).in_set(NetSet::Stop),
+            (stop.run_if(playing()), return_to_lobby)
+                .chain()
+                .in_set(NetSet::Stop),
             start.run_if(not(playing())).in_set(NetSet::Start),
         ),
     );
@@ -77,6 +82,24 @@ fn stop(world: &mut World) {
         content::switch(world, confirmed);
     }
     assert!(rewind(world), "GGRS saves each tick that it runs on from");
+}
+
+/// Clears away a match that the epochs have left behind.
+fn return_to_lobby(world: &mut World, mut seen: Local<Option<EpochId>>) {
+    let epoch = world.resource::<Epochs>().epoch();
+    let is_new = std::mem::replace(&mut *seen, epoch.map(|epoch| epoch.id)) != *seen;
+    if is_new
+        && epoch.is_some_and(|epoch| epoch.start.is_none())
+        && world.contains_resource::<Content>()
+    {
+        end_match(world);
+        world.insert_resource(History::default());
+        world.insert_resource(Follower::default());
+        world.insert_resource(Meter::default());
+        world.insert_resource(LocalSeats::default());
+        world.resource_mut::<Contents>().in_use = None;
+        world.resource_mut::<Guests>().own.ready = false;
+    }
 }
 
 fn start(world: &mut World) -> Result {

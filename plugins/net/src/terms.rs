@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use ochre_core::{MAX_PLAYERS, Slot, stable_hash};
+use ochre_core::{MAX_PLAYERS, PlayerName, Slot, stable_hash};
 use ochre_epochs::MachineId;
 use ochre_session::Pilot;
 use ochre_sim::{MatchSettings, Roster, Seat, SeatId};
@@ -108,9 +108,10 @@ impl Terms {
             let people = profile(station.machine)
                 .into_iter()
                 .flat_map(|it| &it.people);
-            for ((slot, seat), person) in station.people.iter_mut().zip(people) {
-                seat.name = person.name.unwrap_or(Seat::new(*slot, false).name);
+            for ((_, seat), person) in station.people.iter_mut().zip(people) {
+                seat.name = person.name.unwrap_or(seat.name);
                 seat.colour = person.colour.unwrap_or(seat.colour);
+                seat.autopilot = person.autopilot;
             }
         }
         Some(self)
@@ -142,8 +143,14 @@ impl Terms {
         for index in kept..profile.people.len() {
             let slot = self.free_slot()?;
             let id = SeatId(stable_hash(&(machine, index)));
+            let others = self
+                .stations
+                .iter()
+                .flat_map(|it| &it.people)
+                .map(|(_, seat)| seat.name);
             let seat = Seat {
                 id,
+                name: PlayerName::numbered(others),
                 ..Seat::new(slot, false)
             };
             self.stations.last_mut()?.people.push((slot, seat));

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use ochre_core::LevelId;
 use ochre_epochs::Duty;
+use ochre_level::Library;
 
 use crate::{
     LinkQuality, Machine, NetNotice, NetSet, Online, Stage,
-    content::Contents,
+    content::{ContentId, Contents},
     epochs::Epochs,
     guests::{Guests, Presence},
     history::History,
@@ -25,6 +26,8 @@ fn describe_match(
     mut online: ResMut<Online>,
     (node, guests, contents): (Res<Epochs>, Res<Guests>, Res<Contents>),
     (history, playing): (Res<History>, Option<Res<Playing>>),
+    library: Res<Library>,
+    mut described: Local<Option<ContentId>>,
 ) {
     let Some(charter) = node.terms().map(|terms| &terms.charter) else {
         return;
@@ -40,12 +43,19 @@ fn describe_match(
         _ if node.is_member() => Stage::Regrouping,
         _ => Stage::Rejoining,
     };
-    let content = contents.get(charter.content);
-    let level = content.map_or("", |it| it.level(LevelId::default()).map.name());
-    let same = (online.stage, online.hosting, online.bots) == (stage, node.is_host(), charter.bots);
-    if !same || online.level != level || online.settings.as_ref() != Some(&charter.settings) {
-        (online.stage, online.hosting, online.bots) = (stage, node.is_host(), charter.bots);
-        (online.level, online.settings) = (level.into(), Some(charter.settings.clone()));
+    online.stage = stage;
+    online.hosting = node.is_host();
+    online.bots = charter.bots;
+    if online.settings.as_ref() != Some(&charter.settings) {
+        online.settings = Some(charter.settings.clone());
+    }
+    if let Some(content) = contents.get(charter.content)
+        && (described.replace(charter.content) != Some(charter.content) || online.level.is_empty())
+    {
+        let map = &content.level(LevelId::default()).map;
+        online.level = map.name().into();
+        online.title = crate::chat::tidy(&map.title, 100);
+        online.level_here = content.level_ref(LevelId::default(), &library);
     }
 }
 

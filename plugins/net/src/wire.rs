@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Raise this whenever anything that is sent changes its form or meaning.
-pub(crate) const PROTOCOL: u32 = 1;
+pub(crate) const PROTOCOL: u32 = 2;
 /// The most that a letter may unpack to, and the most if it was asked for.
 const MAX_LETTER: usize = 256 << 10;
 pub(crate) const MAX_BULK_LETTER: usize = 64 << 20;

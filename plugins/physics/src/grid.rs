@@ -1,11 +1,13 @@
 //! The spatial index: which bodies are near a box or a line.
 
 use bevy_ecs::entity::Entity;
-use ochre_core::{Aabb, Cell, Contact, Fx, Segment, SimId, V2};
+use ochre_core::{Aabb, Cell, Contact, Fx, Segment, SimId, V2, px};
 
 use crate::{Body, Presence, Surface};
 
 const CELL: V2 = V2::px(32, 32);
+/// Beyond this, finding where the occupants are costs less than looking in every cell.
+const LONG_REACH: Fx = px(256);
 
 /// A body as the index remembers it.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +66,13 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// How many entries a body of these bounds takes, which is what it costs to index.
+    pub fn cells_covered(bounds: Aabb) -> u64 {
+        let (first, last) = bounds.corner_cells(CELL);
+        let span = |first: i32, last: i32| u64::try_from(last - first + 1).unwrap_or(0);
+        span(first.x, last.x) * span(first.y, last.y)
+    }
+
     /// Replaces the contents, reusing the buffers.
     pub fn rebuild(&mut self, occupants: impl Iterator<Item = Occupant>) {
         self.occupants.clear();
@@ -106,6 +115,15 @@ impl Grid {
     /// Everyone, in `SimId` order.
     pub fn all(&self) -> &[Occupant] {
         &self.occupants
+    }
+
+    /// The occupant with this id.
+    pub fn get(&self, id: SimId) -> Option<&Occupant> {
+        let index = self
+            .occupants
+            .binary_search_by_key(&id, |occupant| occupant.id)
+            .ok()?;
+        Some(&self.occupants[index])
     }
 
     /// Those of a cell's occupants that overlap `area`.
@@ -191,7 +209,16 @@ impl Grid {
 
     /// Each occupant whose nearest edge is at most `reach` from `area`.
     pub fn near(&self, area: Aabb, reach: Fx) -> impl Iterator<Item = &Occupant> {
-        self.overlapping(area.grown(reach + Fx::DELTA))
+        let mut searched = area.grown(reach + Fx::DELTA);
+        if reach > LONG_REACH {
+            let hull = self
+                .occupants
+                .iter()
+                .map(|occupant| occupant.bounds)
+                .reduce(Aabb::union);
+            searched = searched.clipped(hull.unwrap_or_default());
+        }
+        self.overlapping(searched)
             .filter(move |occupant| area.gap_to(occupant.bounds).is_within(reach))
     }
 }

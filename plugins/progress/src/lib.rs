@@ -1,15 +1,17 @@
 //! Loads this machine's records, and saves each new one once its tick is confirmed.
 
+mod saver;
 mod store;
 
 use std::path::PathBuf;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+use ochre_level::{Content, Library};
 use ochre_scene::News;
-use ochre_session::{LocalSeats, Pilot, Records, record_key};
+use ochre_session::{LocalSeats, Records, record_key};
 use ochre_sim::ConfirmedTick;
-
+use saver::Saver;
 pub use store::ProgressError;
 use store::Store;
 
@@ -25,35 +27,52 @@ impl Plugin for ProgressPlugin {
     fn build(&self, app: &mut App) {
         let store = Store::new(self.folder.clone());
         let (records, problems) = store.load();
-        app.insert_resource(store)
+        problems
+            .iter()
+            .for_each(|problem| tracing::warn!("{problem}"));
+        app.insert_resource(Saver::start(store))
             .insert_resource(records)
             .add_message::<ProgressProblem>()
-            .add_systems(Update, save);
+            .add_systems(Update, (save, hear_back));
         app.world_mut()
-            .write_message_batch(problems.into_iter().map(logged));
+            .write_message_batch(problems.into_iter().map(ProgressProblem));
     }
 }
 
 fn save(
-    store: Res<Store>,
+    saver: Res<Saver>,
     seats: Res<LocalSeats>,
+    (content, library): (If<Res<Content>>, Res<Library>),
     mut ticks: MessageReader<ConfirmedTick>,
     mut records: ResMut<Records>,
-    mut problems: MessageWriter<ProgressProblem>,
 ) {
-    // Spectators and demos earn nothing.
-    let plays = seats.0.iter().any(|(_, pilot)| *pilot != Pilot::Bot);
-    for scene in ticks.read().map(|tick| &tick.0.scene).filter(|_| plays) {
-        for news in &scene.news {
-            if let News::Achieved(record) = news {
-                records.merge(record_key(&scene.map), *record);
-                problems.write_batch(store.save(&mut records).err().map(logged));
+    // Spectators earn nothing.
+    if seats.players().next().is_none() {
+        return ticks.clear();
+    }
+    for ConfirmedTick(tick) in ticks.read() {
+        for news in &tick.scene.news {
+            if let News::Achieved(record) = news
+                && let Some(level) = content.find(&tick.scene.map.path)
+            {
+                records.merge(record_key(content.level(level), &library), *record);
+                saver.save(records.clone());
             }
         }
     }
 }
 
-fn logged(error: ProgressError) -> ProgressProblem {
-    tracing::warn!("{error}");
-    ProgressProblem(error)
+fn hear_back(
+    mut saver: ResMut<Saver>,
+    mut records: ResMut<Records>,
+    mut problems: MessageWriter<ProgressProblem>,
+) {
+    for outcome in saver.outcomes() {
+        match outcome {
+            Ok(Records(saved)) => saved
+                .into_iter()
+                .for_each(|(key, record)| records.merge(key, record)),
+            Err(error) => _ = problems.write(ProgressProblem(error)),
+        }
+    }
 }

@@ -12,7 +12,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy_ecs::resource::Resource;
 use ochre_scene::Record;
 use ochre_session::Records;
 use serde::{Deserialize, Serialize};
@@ -53,7 +52,6 @@ struct Contents {
     levels: BTreeMap<String, Record>,
 }
 
-#[derive(Resource)]
 pub(crate) struct Store {
     folder: PathBuf,
 }

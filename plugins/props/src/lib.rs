@@ -18,12 +18,11 @@ mod switch;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_sim::{GgrsSchedule, TickSet};
-
 pub use checkpoint::LastCheckpoint;
 pub use door::{Door, opens_by_hand};
 pub use lander::Lander;
 pub use lift::Lift;
+use ochre_sim::{GgrsSchedule, TickSet};
 pub use pickup::{Loot, Pickup};
 pub use prop::{Onlookers, label, spawner};
 pub use switch::Switches;

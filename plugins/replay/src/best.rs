@@ -3,12 +3,14 @@
 
 use std::{
     collections::HashSet,
-    fs, io,
+    fs,
+    hash::Hasher,
+    io,
     ops::Range,
     path::{Path, PathBuf},
 };
 
-use ochre_core::{Slot, Ticks, stable_hash};
+use ochre_core::{Slot, StableHasher, Ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::Shelf;
@@ -113,8 +115,11 @@ impl Best {
 
 /// A custom level's name comes from its host, so it is hashed and never part of a path.
 fn file(shelf: &Shelf, level: &str) -> PathBuf {
+    let mut hasher = StableHasher::default();
+    hasher.write_u32(level.len() as u32);
+    hasher.write(level.as_bytes());
     shelf
         .folder()
         .join(FOLDER)
-        .join(format!("{:016x}.json", stable_hash(level.as_bytes())))
+        .join(format!("{:016x}.json", hasher.finish()))
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use ochre_core::{LevelPhase, Ticks};
+use ochre_level::{Content, Library};
 use ochre_scene::{Ghost, Scene};
 use ochre_session::{DriveSystems, record_key};
 use ochre_sim::Timeline;
@@ -34,12 +35,13 @@ fn race(
     wanted: Res<RaceGhost>,
     shelf: Option<Res<Shelf>>,
     timeline: Res<Timeline>,
+    (content, library): (Option<Res<Content>>, Res<Library>),
     mut ghost: ResMut<Ghost>,
     mut running: Local<Option<(u32, Option<Race>)>>,
 ) {
     let present = timeline.present().map(|record| &record.scene);
     let playing = present.filter(|scene| wanted.0 && scene.phase == LevelPhase::Playing);
-    let (Some(live), Some(shelf)) = (playing, shelf) else {
+    let (Some(live), Some(shelf), Some(content)) = (playing, shelf, content) else {
         (*running, ghost.0) = (None, None);
         return;
     };
@@ -47,7 +49,8 @@ fn race(
     running.take_if(|(visit, race)| {
         *visit != live.visit || race.as_ref().is_some_and(|race| race.is_far_ahead_of(live))
     });
-    let (_, race) = running.get_or_insert_with(|| (live.visit, Race::begin(&shelf, live)));
+    let (_, race) =
+        running.get_or_insert_with(|| (live.visit, Race::begin(&shelf, live, &content, &library)));
     ghost.0 = race.as_mut().and_then(|race| {
         race.catch_up(live.status.clock)?;
         race.scene.thing(race.best.slot.into()).copied()
@@ -55,8 +58,9 @@ fn race(
 }
 
 impl Race {
-    fn begin(shelf: &Shelf, live: &Scene) -> Option<Self> {
-        let best = Best::of(shelf, &record_key(&live.map))?;
+    fn begin(shelf: &Shelf, live: &Scene, content: &Content, library: &Library) -> Option<Self> {
+        let level = content.level(content.find(&live.map.path)?);
+        let best = Best::of(shelf, &record_key(level, library))?;
         let mut replay = Replay::open(&best.replay(shelf)).ok()?;
         let scene = replay
             .scene(best.run.start)

@@ -15,7 +15,6 @@ mod shelf;
 mod tape;
 
 use bevy::prelude::*;
-
 pub use error::{Flaw, ReplayError};
 pub use file::{FORMAT_VERSION, Header, Note, Replay, Summary};
 pub use ghost::RaceGhost;

@@ -1,7 +1,6 @@
 //! Decides where each match is recorded, and carries on if it cannot be.
 
 use std::{
-    fs::File,
     io,
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
@@ -9,6 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_core::{PlayerName, Tick};
+use ochre_level::Replacement;
 use ochre_scene::Scene;
 use ochre_session::LocalSeats;
 use ochre_sim::{AfterConfirm, AfterMatch, MatchSettings, Timeline, rules_hash};
@@ -28,7 +28,9 @@ pub struct Recorder {
     /// Later ticks are left out, so that peers that stop at different moments record the same.
     pub until: Option<Tick>,
     /// The file for the next match.
-    named: Option<(PathBuf, File)>,
+    named: Option<PathBuf>,
+    /// This match's file, until it holds enough to take the place of the named one.
+    draft: Option<Replacement>,
     tape: Option<Tape>,
     /// The file that this match could not be written to, and why. Play goes on without it.
     failure: Option<(PathBuf, ReplayError)>,
@@ -41,7 +43,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 impl Recorder {
-    /// Sends the next match to `path`. It replaces an older replay there, and no other file.
+    /// Sends the next match to `path`. Once that has begun it replaces an older replay there, and
+    /// no other file.
     pub fn name(&mut self, path: &Path) -> Result<(), ReplayError> {
         if path
             .metadata()
@@ -52,7 +55,9 @@ impl Recorder {
                 io::Error::other("it exists and is not a replay, so it is left alone").into(),
             );
         }
-        self.named = Some((path.into(), File::create(path)?));
+        // To fail now, and not after the match.
+        Replacement::begin(path)?;
+        self.named = Some(path.into());
         Ok(())
     }
 
@@ -69,6 +74,7 @@ impl Recorder {
     pub fn finish(&mut self) {
         self.with_tape(|tape| tape.writer.close());
         self.tape = None;
+        self.draft = None;
     }
 
     fn with_tape(&mut self, work: impl FnOnce(&mut Tape) -> Result<(), ReplayError>) {
@@ -88,7 +94,13 @@ impl Recorder {
         let header = header(world, scene);
         let shelf = world.get_resource::<Shelf>().filter(|_| self.automatic);
         let opened = match (self.named.take(), shelf) {
-            (Some(named), _) => Ok(named),
+            (Some(path), _) => match Replacement::begin(&path) {
+                Ok((file, draft)) => {
+                    self.draft = Some(draft);
+                    Ok((path, file))
+                }
+                Err(error) => Err((path, error.into())),
+            },
             (None, Some(shelf)) => shelf
                 .create(&header)
                 .map_err(|error| (shelf.folder().into(), error)),
@@ -121,6 +133,12 @@ fn record_tick(world: &mut World) {
         }
         if recorder.until.is_none_or(|until| record.tick() <= until) {
             recorder.with_tape(|tape| tape.add(world, record));
+            if let Some(draft) = recorder.draft.take() {
+                recorder.with_tape(|tape| {
+                    tape.writer.flush()?;
+                    Ok(draft.commit()?)
+                });
+            }
         }
     });
 }

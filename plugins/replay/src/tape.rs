@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use ochre_core::Ticks;
-use ochre_level::{Content, Library};
+use ochre_level::Content;
 use ochre_scene::{News, Scene};
 use ochre_session::{LocalSeats, record_key};
 use ochre_sim::{Snapshot, TickRecord};
@@ -85,8 +85,8 @@ impl Tape {
             Some(_) => self.writer.note(&Note::Reload)?,
             None => {}
         }
-        let art = world.get_resource::<Library>().map(custom_art);
-        self.writer.files(content.bundle(), art.unwrap_or_default())
+        self.writer
+            .files(content.bundle(), custom_art(content, world.resource()))
     }
 
     /// Tells the shelf of a finished level, in case it was the fastest yet.
@@ -96,9 +96,13 @@ impl Tape {
                 && let Some(time) = record.time
                 && let Some(shelf) = world.get_resource::<Shelf>()
                 && let Some(slot) = world.resource::<LocalSeats>().players().next()
+                && let Some(content) = &self.content
+                && let Some(level) = content.find(&scene.map.path)
             {
                 let best = Best::new(&self.path, time, self.run..position, slot);
-                if let Err(error) = best.offer(shelf, &record_key(&scene.map)) {
+                if let Err(error) =
+                    best.offer(shelf, &record_key(content.level(level), world.resource()))
+                {
                     warn!(
                         "{}: cannot note the record: {error}",
                         shelf.folder().display()

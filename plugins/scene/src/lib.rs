@@ -12,11 +12,10 @@ mod thing;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use ochre_core::{LevelPhase, Mode, SimId, Slot, Slots, Tick, Ticks, V2};
-use ochre_level::Map;
-
 pub use cue::{Cue, CueKind, News};
 pub use diagram::{BotDiagram, Stroke};
+use ochre_core::{LevelId, LevelPhase, Mode, SimId, Slot, Slots, Tick, Ticks, V2};
+use ochre_level::Map;
 pub use once::Once;
 pub use status::{
     Finish, GateStatus, Label, LabelKind, PlayerView, Record, Score, Status, Tally, WaveStatus,
@@ -119,6 +118,15 @@ pub struct Overstep(pub f32);
 /// A player's best run of this level, as it was at this time on the clock. It is drawn faintly.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Ghost(pub Option<Thing>);
+
+/// Where the host may send the match from the present level.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Destinations {
+    /// The levels that a story has yet to open.
+    pub locked: Vec<LevelId>,
+    /// Whether skipping the level leads anywhere.
+    pub can_skip: bool,
+}
 
 /// How much of each scene anyone wants. The tick and its hash are the same whatever is asked for.
 #[derive(Resource, Clone, Copy, Debug)]

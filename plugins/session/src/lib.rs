@@ -8,19 +8,20 @@ mod commands;
 mod ggrs;
 mod local;
 mod plan;
+mod records;
 mod reload;
 mod script;
 mod sync_test;
 
 use bevy::prelude::*;
-
 pub use commands::{
     Agenda, Amendment, CollectCommands, CollectSet, LocalCommands, LocalSeats, Pilot,
     collect_commands,
 };
 pub use ggrs::{GgrsConfig, Machine, MachineInput, Seating, begin_ggrs_session};
 pub use local::{LocalMatch, TICK, start_local};
-pub use plan::{MatchPlan, OVERWORLD, Prepared, Records, first_level, record_key};
+pub use plan::{MatchPlan, OVERWORLD, Prepared, first_level};
+pub use records::{Records, record_key};
 pub use reload::{AwaitedMatch, ContentSaved, ReloadPlugin};
 pub use script::{Script, ScriptError};
 pub use sync_test::{MAX_SYNC_TEST_DEPTH, SyncFailure, start_sync_test};

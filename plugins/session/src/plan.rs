@@ -1,14 +1,11 @@
 //! From what a player asks for to a match that can start.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
-use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Slot, stable_hash};
-use ochre_level::{AssetPath, Content, LevelRef, Library, LoadError, Map};
-use ochre_scene::Record;
+use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Slot};
+use ochre_level::{AssetPath, Content, LevelRef, Library, LoadError};
 use ochre_sim::{MatchSettings, Roster, Seat, end_match, start_match};
 
-use crate::{Agenda, LocalCommands, LocalSeats, Pilot};
+use crate::{Agenda, LocalCommands, LocalSeats, Pilot, Records};
 
 /// The shipped level whose gates lead to the others.
 pub const OVERWORLD: &str = "overworld";
@@ -20,26 +17,6 @@ pub fn first_level(mode: Mode, flow: Flow) -> &'static str {
         (Mode::Coop, Flow::Classic) => "dock",
         (Mode::Deathmatch, _) => "arena_wreck",
         (Mode::Horde, _) => "horde_outpost",
-    }
-}
-
-/// This machine's progress, by [`record_key`]. It stays empty unless something loads it.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub struct Records(pub BTreeMap<String, Record>);
-
-impl Records {
-    /// Keeps the better of each figure.
-    pub fn merge(&mut self, key: String, record: Record) {
-        let best = self.0.entry(key).or_default();
-        *best = best.merged(record);
-    }
-}
-
-/// A shipped level's name. Custom levels may share a name, so their walls tell them apart.
-pub fn record_key(map: &Map) -> String {
-    match map.path {
-        AssetPath::Game(_) => map.name().into(),
-        AssetPath::Custom(_) => format!("{}#{:016x}", map.name(), stable_hash(&map.terrain)),
     }
 }
 
@@ -76,7 +53,7 @@ impl MatchPlan {
     }
 
     pub fn prepare(&self, library: &Library, records: &Records) -> Result<Prepared, LoadError> {
-        Ok(self.prepare_with(self.load(library)?, records))
+        Ok(self.prepare_with(self.load(library)?, library, records))
     }
 
     /// The part of preparing that can fail.
@@ -97,13 +74,8 @@ impl MatchPlan {
     }
 
     /// Seats the players and then the bots, from slot 0.
-    pub fn prepare_with(&self, content: Content, records: &Records) -> Prepared {
-        let known = |map: &Map| records.0.get(&record_key(map)).copied();
-        let records = content
-            .levels()
-            .filter_map(|(id, level)| Some((id, known(&level.map)?)))
-            .collect();
-
+    pub fn prepare_with(&self, content: Content, library: &Library, records: &Records) -> Prepared {
+        let records = records.for_match(&content, library);
         let person = if self.autopilot {
             Pilot::Autopilot
         } else {
@@ -118,6 +90,7 @@ impl MatchPlan {
                 slot,
                 Seat {
                     name: name.unwrap_or(seat.name),
+                    autopilot: pilot == Pilot::Autopilot,
                     ..seat
                 },
             )

@@ -10,12 +10,11 @@ mod blast;
 mod flight;
 mod shot;
 
+pub use arsenal::{Arsenal, Gun};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_sim::{GgrsSchedule, TickSet};
-
-pub use arsenal::{Arsenal, Gun};
 pub use blast::{Blast, Blasts};
+use ochre_sim::{GgrsSchedule, TickSet};
 pub use shot::{Shot, Volley, Volleys};
 
 #[derive(Default)]

@@ -10,6 +10,9 @@ use ochre_scene::{Cue, CueKind, Marks, Thing};
 use ochre_sim::{Cues, Describe, DescribeSet, Draft, Ids, Rng, RollbackApp, Scores, Section, Site};
 use serde::{Deserialize, Serialize};
 
+/// No more are fired while this many fly, whatever the tuning.
+const MAX_SHOTS: usize = 10_000;
+
 /// A shot is a point, so it has no body and is in no index.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Shot {
@@ -69,13 +72,14 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn fire_volleys(
     mut commands: Commands,
     site: Site,
-    rng: Res<Rng>,
+    (rng, flying): (Res<Rng>, Query<(), With<Shot>>),
     mut volleys: ResMut<Volleys>,
     mut ids: ResMut<Ids>,
     mut scores: ResMut<Scores>,
     mut cues: ResMut<Cues>,
 ) {
     volleys.0.sort_unstable_by_key(|volley| volley.owner);
+    let mut room = MAX_SHOTS.saturating_sub(flying.count());
     for Volley {
         owner,
         side,
@@ -86,6 +90,10 @@ pub(crate) fn fire_volleys(
     {
         let tuning = &site.tuning().weapons[weapon];
         let pellets = tuning.pellets.unwrap_or(1);
+        let Some(left) = room.checked_sub(pellets.into()) else {
+            continue;
+        };
+        room = left;
         let spread = Angle::steps_in(tuning.spread_degrees.into());
         for pellet in 0..i32::from(pellets) {
             let heading = aim.turned(match i32::from(pellets) - 1 {

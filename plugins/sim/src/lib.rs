@@ -19,7 +19,6 @@ mod tick;
 mod timeline;
 
 use bevy_app::prelude::*;
-
 pub use bevy_ggrs::GgrsSchedule;
 pub use describe::{Cues, Describe, DescribeSet, Draft};
 pub use input::{Control, Controls, TickInput};

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{SimId, Ticks, stable_hash};
+use ochre_core::{SimId, StableHasher, Ticks};
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng as _, SeedableRng},
@@ -32,7 +32,12 @@ impl Rng {
 
     /// This tick's dice for one entity and one purpose.
     pub fn dice(&self, id: SimId, purpose: &'static str) -> Dice {
-        Dice(stable_hash(&(self.drawn, id, purpose)))
+        let mut hasher = StableHasher::default();
+        hasher.write_u64(self.drawn);
+        hasher.write_u32(id.0);
+        hasher.write(purpose.as_bytes());
+        hasher.write_u8(0xff);
+        Dice(hasher.finish())
     }
 }
 
@@ -58,7 +63,9 @@ pub struct Dice(u64);
 impl Dice {
     /// From zero up to, but not including, `bound`; zero if that is zero.
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = stable_hash(&self.0);
+        let mut hasher = StableHasher::default();
+        hasher.write_u64(self.0);
+        self.0 = hasher.finish();
         ((u128::from(self.0) * bound as u128) >> 64) as usize
     }
 

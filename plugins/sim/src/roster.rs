@@ -23,6 +23,8 @@ pub struct Seat {
     pub name: PlayerName,
     pub colour: u8,
     pub bot: bool,
+    /// A bot plays for the person who sits here.
+    pub autopilot: bool,
 }
 
 /// Tells one player who comes back to a slot, and keeps its score, from another who takes it.
@@ -42,6 +44,7 @@ impl Seat {
             name: name.into(),
             colour: slot.into(),
             bot,
+            autopilot: false,
         }
     }
 }
@@ -55,6 +58,11 @@ impl Roster {
     pub fn seat(&self, slot: Slot) -> Option<&Seat> {
         self.0.get(&slot)
     }
+
+    /// Whether the play is people's own: there is someone, and no autopilot.
+    pub fn is_played_by_people(&self) -> bool {
+        self.0.values().any(|seat| !seat.bot) && !self.0.values().any(|seat| seat.autopilot)
+    }
 }
 
 impl FromIterator<(Slot, Seat)> for Roster {
@@ -67,6 +75,8 @@ impl FromIterator<(Slot, Seat)> for Roster {
 #[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Scores {
     pub clock: Ticks,
+    /// Bots played part of this run, or its files changed under it, so no record of it is saved.
+    pub unofficial: bool,
     by_slot: [Score; MAX_PLAYERS],
     owners: [SeatId; MAX_PLAYERS],
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// Raise this whenever the same inputs would give another game. The test of the committed hashes
 /// fails until it is.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// The same on every peer, and never changed once the match has begun.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -19,9 +19,9 @@ mod stage;
 mod things;
 mod units;
 
-use bevy::prelude::*;
-
+pub use art::check_art;
 pub use backdrop::IdleBackdrop;
+use bevy::prelude::*;
 pub use camera::{Focus, Lens, Screen, VIEW_SIZE, View, Views};
 pub use colour::{PLAYER_COLOURS, named_colour, player_colour};
 pub use output::{Offscreen, OutputError, Placement, open_window};

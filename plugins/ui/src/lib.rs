@@ -14,10 +14,9 @@ mod settings;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use ochre_level::Library;
-
 pub use menu::Screen;
 pub use notices::Notice;
+use ochre_level::Library;
 pub use settings::{Settings, SettingsError, SettingsFile};
 
 /// What is written over a match. It needs no window and reads no device.

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-
 use ochre_level::Faults;
 use ochre_progress::ProgressProblem;
 

@@ -30,7 +30,7 @@ fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
     )
     .unwrap();
     let level = library().find_level(file.to_str().unwrap()).unwrap();
-    inspect(&library(), &level).unwrap().map
+    inspect(&library(), &level).unwrap().level.map
 }
 
 fn slot(index: usize) -> Slot {

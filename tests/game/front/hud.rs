@@ -75,3 +75,18 @@ fn the_scores_show_while_their_key_is_held() {
         );
     }
 }
+
+#[test]
+fn a_sign_prompts_the_second_player_with_their_own_buttons() {
+    let mut front = Front::new();
+    let pad = front.plug();
+    front.start_corridor();
+    front.press(pad, GamepadButton::Start);
+    front.key(KeyCode::KeyD, ButtonState::Pressed);
+    front.wait(30);
+    assert!(
+        front.shows("opens") && !front.shows("E opens"),
+        "{}",
+        front.text()
+    );
+}

@@ -49,7 +49,9 @@ fn tour(mut front: Front) {
     front.make(PAUSE);
     visit(&mut front, "Pick a level", "Corridor");
     visit(&mut front, "Players", "P1");
-    front.choose(&["Leave match"]);
+    front.choose(&["Leave match", "Stay"]);
+    assert_eq!(front.screen(), Screen::Pause);
+    front.choose(&["Leave match", "Leave match"]);
     assert_eq!(front.screen(), Screen::Title);
 
     front.choose(&["Replays", "Corridor", "Watch"]);
@@ -169,4 +171,33 @@ fn a_pad_types_a_name_from_the_grid() {
     front.choose(&["a é я", "a é я", "В"]);
     front.make(PAUSE);
     assert_eq!(front.highlighted(), "Your name amВ");
+}
+
+#[test]
+fn a_new_story_shows_its_later_levels_locked_and_does_not_go_to_them() {
+    let mut front = Front::new();
+    front.choose(&["Campaign", "New game"]);
+    front.make(PAUSE);
+    front.choose(&["Pick a level", "Customs"]);
+    front.expect("Finish the level before it");
+    front.wait(30);
+    assert_eq!(
+        (front.screen(), front.scene().map.name()),
+        (Screen::PickLevel, "dock")
+    );
+}
+
+#[test]
+fn levels_are_listed_whatever_their_letter_case_and_from_subfolders() {
+    let home = home();
+    for (file, title) in [("UPPER.TMX", "Loud"), ("a/b/corridor.tmx", "Deep")] {
+        let file = home.path().join("levels").join(file);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, CORRIDOR.replace("Corridor", title)).unwrap();
+    }
+    let mut front = Front::at(home);
+    front.choose(&["Your levels"]);
+    front.expect("Corridor Loud Deep");
+    front.choose(&["Deep"]);
+    assert_eq!(front.scene().map.title, "Deep");
 }

@@ -1,8 +1,8 @@
 //! The online screens, against a stand-in for the network.
 
-use ochre_core::{PlayerName, Slot};
+use ochre_core::{Mode, PlayerName, Slot};
 use ochre_net::{ChatLine, LinkQuality, Machine, MachineId, NetError, Online, Stage};
-use ochre_sim::Seat;
+use ochre_sim::{MatchSettings, Seat};
 
 use super::*;
 
@@ -101,6 +101,8 @@ fn the_host_changes_the_mode_kicks_and_starts() {
     front.make(ACCEPT);
     front.reach("Guest");
     front.make(CLEAR);
+    front.expect("Press again to kick");
+    front.make(CLEAR);
     front.asked(|request| matches!(request, NetRequest::Kick(MachineId([1, ..]))));
     front.make(BACK);
     front.choose(&["Start"]);
@@ -158,4 +160,37 @@ fn a_spectator_switches_whom_they_follow() {
             .of(Slot::new(3).unwrap())
             .is_some()
     );
+}
+
+#[test]
+fn a_lobby_shows_the_match_that_it_was_opened_with() {
+    for (hosting, shown) in [
+        (true, ["Deathmatch", "Bots ◀ 5", "Frag limit ◀ 2"]),
+        (false, ["Deathmatch", "Bots 5", "Frag limit 2"]),
+    ] {
+        let mut front = Front::new();
+        front.go_online(Stage::Connecting, hosting);
+        let mut online = front.app.world_mut().resource_mut::<Online>();
+        online.settings = Some(MatchSettings {
+            mode: Mode::Deathmatch,
+            frag_limit: Some(2),
+            ..default()
+        });
+        online.bots = 5;
+        online.title = "Crater Rim".into();
+        online.stage = Stage::Lobby;
+        front.wait(3);
+        shown.into_iter().for_each(|words| front.expect(words));
+        assert!(hosting || front.shows("Crater Rim"));
+    }
+}
+
+#[test]
+fn the_chat_key_works_in_the_lobby() {
+    let mut front = Front::new();
+    front.go_online(Stage::Lobby, false);
+    front.tap(KeyCode::KeyT);
+    front.write("hi");
+    front.make(ACCEPT);
+    front.asked(|request| matches!(request, NetRequest::Say(line) if line == "hi"));
 }

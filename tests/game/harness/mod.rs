@@ -10,10 +10,9 @@ mod sketch;
 pub use flail::{flail, mode_of};
 pub use game::{Game, library};
 pub use monkey::{Dice, Monkey};
+use ochre_core::Slot;
 pub use program::{Program, Ran};
 pub use sketch::Sketch;
-
-use ochre_core::Slot;
 
 pub fn slot(index: usize) -> Slot {
     Slot::new(index).unwrap()

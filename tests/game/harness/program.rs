@@ -37,6 +37,10 @@ impl Program {
         self
     }
 
+    pub fn read(&self, file: &str) -> Vec<u8> {
+        fs::read(self.folder().join(file)).unwrap()
+    }
+
     /// It uses its built-in assets, as an installed game does.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ochre"));

@@ -1,6 +1,6 @@
 //! What `ochre host`, `join` and `signal` say when they cannot do as asked.
 
-use ochre_lab::Process;
+use ochre_lab::{Hall, Process};
 
 use super::{assert_together, lab};
 
@@ -89,4 +89,73 @@ fn a_match_on_a_shared_server_keeps_its_invite_when_its_host_goes() {
     assert_eq!(guest.invite(), invite);
     assert_together([&guest, &lab.join_at(3, &invite, "")], 2);
     assert_fails(stray, "nobody is hosting");
+}
+
+#[test]
+fn an_invite_may_be_typed_in_capitals_and_people_are_numbered_without_the_bots() {
+    let lab = lab(2);
+    let _host = lab.host("hall.tmx --bots 5");
+    let guest = lab.run(
+        2,
+        "join WS://10.77.0.1:3536/TEST --headless --json --every 10",
+    );
+    assert_eq!(guest.players(7)["players"][6]["name"], "Player 2");
+}
+
+#[test]
+fn ctrl_c_says_goodbye_and_finishes_the_replay() {
+    let lab = lab(2);
+    let mut host = lab.host("hall.tmx --record host.ochre");
+    let mut spectator = lab.join(2, "--spectate");
+    spectator.play(30);
+    host.signal("INT");
+    assert_eq!((host.finish(), spectator.finish()), (Some(130), Some(1)));
+    assert!(
+        spectator.text().contains("every player has left"),
+        "{}",
+        spectator.text()
+    );
+    let info = lab
+        .run(1, "replay info host.ochre --json")
+        .report("its facts", |_| true);
+    assert!(info["flaw"].is_null(), "{info}");
+}
+
+#[test]
+fn a_spectator_is_told_when_the_last_player_crashes() {
+    let lab = lab(2);
+    let mut host = lab.host("hall.tmx");
+    let mut spectator = lab.join(2, "--spectate");
+    spectator.play(30);
+    host.kill();
+    assert_eq!(spectator.finish(), Some(1));
+    assert!(
+        spectator.text().contains("every player has left"),
+        "{}",
+        spectator.text()
+    );
+}
+
+#[test]
+fn a_guest_keeps_no_shipped_record_from_a_changed_level_or_from_an_autopilot() {
+    let lab = lab(2);
+    let level = Hall::new(12).with("exit", 120, None).tmx();
+    lab.write("mine/levels/dock.tmx", &level);
+    lab.write("bots.tmx", &level);
+    lab.write("script", "0 0 right");
+    for options in ["dock --assets mine --script script", "bots.tmx --autopilot"] {
+        let _host = lab.host(&format!("{options} --wait-for 2"));
+        let mut guest = lab.join(2, "--ticks 150");
+        assert_eq!(guest.finish(), Some(0));
+        assert_ne!(guest.report("the end", |_| true)["phase"], "playing");
+    }
+    let progress = std::fs::read_to_string(lab.home(2).join("progress.toml")).unwrap();
+    let levels: Vec<_> = progress
+        .lines()
+        .filter(|line| line.starts_with("[levels"))
+        .collect();
+    assert!(
+        matches!(levels[..], [only] if only.contains("dock#")),
+        "{progress}"
+    );
 }

@@ -6,7 +6,8 @@ use ochre_core::{LevelId, Mode, Tick};
 use ochre_lab::Hall;
 use ochre_level::Content;
 use ochre_net::{NetFigures, NetRequest, NetSettings, PublicMatches, SignalServer, Stage};
-use ochre_sim::{Roster, Timeline};
+use ochre_session::LocalCommands;
+use ochre_sim::{Control, Roster, Timeline};
 
 use super::machine::{Machine, isolated, library, plan, until};
 
@@ -183,5 +184,30 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
             assert_eq!(machine.app.world().resource::<NetFigures>().desyncs, 0);
             assert_eq!(objects(machine), before + 2);
         }
+    });
+}
+
+#[test]
+fn the_last_level_leads_everyone_back_to_the_lobby_and_on_to_another_match() {
+    isolated(|| {
+        let mut host = Machine::new().host(false);
+        let (mut guest, mut watcher) = (host.guest("Guest", false), host.guest("Watcher", true));
+        for _ in 0..2 {
+            until(
+                "a lobby",
+                [&mut host, &mut guest, &mut watcher],
+                all_at(Stage::Lobby),
+            );
+            assert_eq!([&host, &guest, &watcher].map(confirmed), [Tick(0); 3]);
+            host.send(NetRequest::Start);
+            until("play", [&mut host, &mut guest, &mut watcher], |all| {
+                all.iter().all(|it| confirmed(it) > Tick(30))
+            });
+            host.app.world_mut().resource_mut::<LocalCommands>().control = Some(Control::Skip);
+        }
+        assert_eq!(
+            [&host, &guest].map(|it| it.app.world().resource::<NetFigures>().desyncs),
+            [0; 2]
+        );
     });
 }

@@ -4,7 +4,6 @@ use std::{any::type_name_of_val, env, path::Path, thread, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use ochre_core::PlayerName;
-
 use ochre_level::Library;
 use ochre_net::{HostOptions, Invite, JoinOptions, NetNotice, NetPlugin, NetRequest, Online};
 use ochre_session::MatchPlan;

@@ -157,3 +157,38 @@ fn the_bots_play_on_when_the_machine_that_ran_them_goes() {
     let before = frags(&machines[0].play(30));
     machines[0].report("a bot to score", |it| frags(it) > before);
 }
+
+#[test]
+fn a_host_that_wakes_from_sleep_rejoins_the_guest_who_played_on() {
+    let lab = lab(2);
+    let machines = lab.restless_match(2, "hall.tmx");
+    machines[0].signal("STOP");
+    machines[1].players(1);
+    machines[1].play(400);
+    machines[0].signal("CONT");
+    machines[1].players(2);
+    machines[0].play(60);
+    assert_together(&machines, 2);
+    let ticks: Vec<_> = machines[1]
+        .reports()
+        .iter()
+        .map(|(_, it)| tick(it))
+        .collect();
+    assert!(ticks.is_sorted(), "the guest was thrown back");
+}
+
+#[test]
+fn machines_with_copies_of_one_data_folder_each_get_a_seat() {
+    let lab = lab(3);
+    let key = [&b"ochre key 1\n"[..], &[7; 32]].concat();
+    (1..=3).for_each(|host| lab.write(&format!("home{host}/keys/0.key"), &key));
+    (2..=3).for_each(|host| {
+        lab.write(
+            &format!("home{host}/keys/1.key"),
+            [&key[..43], &[8]].concat(),
+        )
+    });
+    let machines = lab.restless_match(3, "hall.tmx");
+    machines[0].play(300);
+    assert_together(&machines, 3);
+}

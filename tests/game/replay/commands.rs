@@ -46,7 +46,7 @@ fn a_recorded_run_is_described_and_verifies_to_the_same_report() {
         (status, errors.trim()),
         (
             Some(0),
-            "warning: a.ochre: it is cut short after 0:01, as by a crash"
+            "warning: a.ochre: it is cut short after 0:02, as by a crash"
         )
     );
 }

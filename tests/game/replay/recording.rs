@@ -193,7 +193,7 @@ fn a_crash_loses_less_than_a_second_and_the_rest_verifies() {
 #[test]
 fn custom_art_travels_with_the_replay() {
     let overlay = [
-        ("sprites/mine.png".to_owned(), [1, 2, 3].into()),
+        ("sprites/player.png".to_owned(), [1, 2, 3].into()),
         ("text/en/x.ftl".to_owned(), [4].into()),
     ];
     let mut studio = Studio::with(Library {
@@ -202,7 +202,7 @@ fn custom_art_travels_with_the_replay() {
     });
     studio.record(YARD, Mode::Coop, 1);
     let library = studio.finish().library(&Library::default());
-    assert_eq!(*library.read("sprites/mine.png").unwrap(), [1, 2, 3]);
+    assert_eq!(*library.read("sprites/player.png").unwrap(), [1, 2, 3]);
     assert!(
         library.read("text/en/x.ftl").is_err(),
         "only art is carried"

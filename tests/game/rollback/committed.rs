@@ -12,11 +12,11 @@ use crate::harness::{Monkey, library};
 
 /// When a change of rules or tuning alters these, raise `RULES_VERSION` if the rules changed.
 const EXPECTED: (u32, [u64; 3]) = (
-    1,
+    2,
     [
-        11949461711943960763,
-        11144511052518489880,
-        14556609722302839487,
+        1961794323266168223,
+        10050975987533700158,
+        14688233673405839886,
     ],
 );
 

@@ -12,7 +12,7 @@ use crate::harness::Sketch;
 
 /// A small level with every class of object, every weapon and every enemy, whose gate leads to the
 /// orb.
-fn everything() -> Sketch {
+pub fn everything() -> Sketch {
     let rows = "..l...........................................
                 ................u............................t
                 ....L.......-----.....H....V.......W..........

@@ -169,7 +169,7 @@ fn a_run_in_which_a_player_was_placed_by_hand_sets_no_record() {
 
 #[test]
 fn the_orb_starts_the_ending_which_leads_through_stats_and_credits_to_the_overworld() {
-    let mut game = world().start();
+    let mut game = world().settings(|it| it.flow = Flow::Classic).start();
     game.control(Control::Pick(LevelId(4)))
         .run(22)
         .hold(0, "right")
@@ -197,5 +197,42 @@ fn the_orb_starts_the_ending_which_leads_through_stats_and_credits_to_the_overwo
     assert_eq!(
         (game.scene().map.name(), game.x(0), game.the('d').pose),
         ("level", 216.0, Pose::Perfect)
+    );
+}
+
+#[test]
+fn a_story_lets_the_host_pick_or_skip_only_to_an_open_level() {
+    let level_after = |flow, control| {
+        let stage = || Sketch::new(".... P..E ####");
+        let hub = Sketch::new("..... P.A.B #####")
+            .with('A', "gate level=one")
+            .with('B', "gate level=two");
+        let hub = hub
+            .beside("one", stage().set("next", "two"))
+            .beside("two", stage());
+        let mut game = hub.settings(|settings| settings.flow = flow).start();
+        game.control(control).run(30).scene().map.name().to_owned()
+    };
+    let picks = [1, 2].map(|level| Control::Pick(LevelId(level)));
+    assert_eq!(
+        picks.map(|pick| level_after(Flow::Story, pick)),
+        ["one", "level"]
+    );
+    assert_eq!(
+        picks.map(|pick| level_after(Flow::Classic, pick)),
+        ["one", "two"]
+    );
+
+    // With no overworld, skipping would lead on past a level that was never finished.
+    let first = Sketch::new("..... PG..E #####")
+        .with('G', "gate level=two")
+        .set("next", "two");
+    let mut game = first
+        .beside("two", Sketch::new(". P #"))
+        .settings(|settings| settings.flow = Flow::Story)
+        .start();
+    assert_eq!(
+        game.control(Control::Skip).run(30).scene().map.name(),
+        "level"
     );
 }

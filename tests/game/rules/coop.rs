@@ -137,3 +137,42 @@ fn every_level_starts_with_full_health_and_its_own_loadout() {
         ["shotgun", "rifle"]
     );
 }
+
+#[test]
+fn a_death_in_company_loses_nothing_even_if_the_partner_then_leaves() {
+    for (rows, returns_at) in [
+        ("....... 01oC.X. #######", 56.0),
+        ("....... 01o..X. #######", 8.0),
+    ] {
+        let mut game = Sketch::new(rows).with('o', "coin").players(2).start();
+        game.hold(0, "right").until(90, |game| game.health(0) == 0);
+        game.hold(0, "")
+            .seat(&[0])
+            .until(400, |game| game.health(0) > 0);
+        assert_eq!(
+            (game.x(0), game.scene().status.coins.found),
+            (returns_at, 1)
+        );
+    }
+}
+
+#[test]
+fn leaving_and_coming_back_neither_heals_nor_cuts_a_death_short() {
+    let mut game = Sketch::new("...... 0.1h.X ######")
+        .with('h', "hazard")
+        .players(2)
+        .start();
+    game.hold(1, "right").until(60, |game| game.health(1) < 100);
+    assert_eq!(
+        game.hold(1, "")
+            .seat(&[0])
+            .run(5)
+            .seat(&[0, 1])
+            .run(1)
+            .health(1),
+        90
+    );
+    game.hold(1, "right").until(90, |game| game.health(1) == 0);
+    game.hold(1, "").seat(&[0]).run(100).seat(&[0, 1]);
+    assert_eq!(game.until(400, |game| game.health(1) > 0), 200);
+}

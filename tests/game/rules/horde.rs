@@ -98,3 +98,14 @@ fn two_hundred_zombies_route_round_walls_and_do_not_stack() {
         (200, 0, LevelPhase::Playing)
     );
 }
+
+#[test]
+fn the_fallen_who_leave_and_come_back_still_wait_for_the_break() {
+    let mut game = horde("X1...0.........N.", "zombie 1").players(2).start();
+    game.hold(1, "left").run(12).hold(1, "").run(240);
+    assert_eq!(game.seat(&[0]).run(5).seat(&[0, 1]).run(5).health(1), 0);
+    game.seat(&[0])
+        .hold(0, "fire aim=0")
+        .until(300, |game| !game.when(CueKind::WaveCleared).is_empty());
+    assert_eq!(game.seat(&[0, 1]).run(1).health(1), 100);
+}

@@ -133,7 +133,7 @@ fn every_cue_has_a_sound_and_every_level_has_music() {
         assert!(
             library
                 .list("music")
-                .contains(&format!("{}.ogg", level.map.music)),
+                .contains(&format!("{}.ogg", level.level.map.music)),
             "{name}"
         );
     }

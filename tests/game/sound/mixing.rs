@@ -24,7 +24,7 @@ impl Studio {
         let level = ochre_level::inspect(&shipped(), &shipped().find_level("dock").unwrap());
         let mut studio = Self {
             mixer: OfflineMixer::new(library),
-            blank: Scene::empty(level.unwrap().map),
+            blank: Scene::empty(level.unwrap().level.map),
         };
         studio.mixer.set_volumes(Volumes {
             music,

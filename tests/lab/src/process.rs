@@ -109,6 +109,17 @@ impl Process {
             .expect("there is such a figure")
     }
 
+    /// Sends it a signal, such as `INT` or `STOP`.
+    pub fn signal(&self, name: &str) {
+        let line = format!("kill -s {name} {}", self.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &line])
+                .status()
+                .is_ok_and(|status| status.success())
+        );
+    }
+
     /// Kills it without warning.
     pub fn kill(&mut self) {
         end(&mut self.child);

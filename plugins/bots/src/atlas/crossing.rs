@@ -126,7 +126,7 @@ impl Atlas {
                 };
                 edges.push(Edge {
                     to,
-                    cost: travel(tile.x, speed) * cost / 100,
+                    cost: travel(tile.x, speed).saturating_mul(cost) / 100,
                     way,
                     marks,
                 });
@@ -162,7 +162,9 @@ impl Atlas {
                 };
                 link(
                     self.add(Node::Crossing(craft, cell), foot),
-                    (60 + lander.fuel.0 / rate).saturating_mul(TICK),
+                    (lander.fuel.0 / rate)
+                        .saturating_add(60)
+                        .saturating_mul(TICK),
                     Way::Change,
                 );
             }

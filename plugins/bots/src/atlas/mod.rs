@@ -11,15 +11,14 @@ mod survey;
 use std::collections::HashMap;
 
 use bevy_ecs::entity::Entity;
+pub use lap::{Lap, STAGE};
+pub use node::{Craft, Edge, Mark, Node, NodeId, Place, Way};
 use ochre_core::{Aabb, Axis, Cell, Fx, Segment, SimId, V2, px};
 use ochre_level::{Class, Item, Object};
 use ochre_nav::NavGrid;
 use ochre_physics::{Body, Grid, Occupant, Presence, Surface, Terrain, Tile};
 use ochre_props::Switches;
 use ochre_sim::Site;
-
-pub use lap::{Lap, STAGE};
-pub use node::{Craft, Edge, Mark, Node, NodeId, Place, Way};
 pub use survey::LEAPS;
 
 use crate::{

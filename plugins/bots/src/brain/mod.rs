@@ -6,6 +6,8 @@ mod watch;
 
 use std::collections::VecDeque;
 
+use hands::Hands;
+use journey::Journey;
 use ochre_core::{Aabb, Buttons, Command, Mode, Slot, Tick, Ticks, px};
 use ochre_level::Class;
 use ochre_physics::Occupant;
@@ -18,12 +20,10 @@ use crate::{
     plan::{Hindrance, Role},
     props::Passage,
     puppet::Puppet,
-    rules::{Rules, find},
+    rules::Rules,
     steer::{Candidate, Danger, Ground},
     units::TICK,
 };
-use hands::Hands;
-use journey::Journey;
 
 /// How long steering keeps to a move before it looks ahead again: 100 ms.
 const STEP: Ticks = Ticks(6);
@@ -115,7 +115,7 @@ impl Brain {
         let obstacles = leg.obstacles(&puppet, ground);
         let breakables: Vec<_> = obstacles
             .iter()
-            .filter_map(|id| breakable(find(&rules.space.props, *id)?, ground, rules))
+            .filter_map(|id| breakable(rules.space.props.get(*id)?, ground, rules))
             .collect();
 
         let due = now - self.last_thought >= STEP || leg.is_at_a_fork(&puppet, ground);

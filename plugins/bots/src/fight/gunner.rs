@@ -66,7 +66,8 @@ impl Gunner {
                 .then_some(Buttons::SWITCH);
         } else if now - self.last_target > Ticks(40) && arsenal.reloading.is_none() {
             // Out of the fight: back to the rifle, with a full magazine.
-            let spent = arsenal.held.rounds < tuning.weapons[in_hand].magazine * 2 / 3
+            let spent = u32::from(arsenal.held.rounds)
+                < u32::from(tuning.weapons[in_hand].magazine) * 2 / 3
                 && arsenal.held.reserve != Some(0);
             press = if spent {
                 Some(Buttons::RELOAD)
@@ -147,12 +148,14 @@ impl Shooter<'_> {
     }
 
     /// The damage to expect in ten seconds of firing. None is worth the bot's own splash.
-    fn worth(&self, kind: WeaponKind, foe: &Foe, crowd: usize) -> i32 {
+    fn worth(&self, kind: WeaponKind, foe: &Foe, crowd: usize) -> i64 {
         let weapon = &self.rules.site.tuning().weapons[kind];
         let distance = Aabb::point(self.body.gun()).gap_to(foe.bounds).length();
         let range = match (weapon.flight, weapon.speed) {
             (Flight::Lobbed { gravity, .. }, Some(speed)) => {
-                (speed.0 * speed.0)
+                speed
+                    .0
+                    .saturating_mul(speed.0)
                     .checked_div(gravity.0)
                     .unwrap_or(Fx::MAX)
                     / 5
@@ -173,17 +176,18 @@ impl Shooter<'_> {
             .vector(distance)
             .y
             .abs()
-            .to_num::<i32>();
-        let width = foe.bounds.size().y.to_num::<i32>() / 2;
-        let direct = i32::from(weapon.damage) * i32::from(weapon.pellets.unwrap_or(1)) * width
+            .to_num::<i64>();
+        let width = foe.bounds.size().y.to_num::<i64>() / 2;
+        let direct = i64::from(weapon.damage) * i64::from(weapon.pellets.unwrap_or(1)) * width
             / fan.max(width).max(1);
         let blast = weapon.splash.map_or(0, |splash| {
-            i32::from(splash.damage) * (2 + crowd as i32) / 4
+            i64::from(splash.damage) * (2 + crowd as i64) / 4
         });
-        let pause = weapon.interval.0 + weapon.reload.0 / u32::from(weapon.magazine.max(1)) / 2;
+        let pause = i64::from(weapon.interval.0)
+            + i64::from(weapon.reload.0) / i64::from(weapon.magazine.max(1)) / 2;
         // The longer a shot flies, the likelier its target is to have moved.
         let odds = 6000 / (60 + flight_time(weapon, distance));
-        ((direct + blast) * 6 / pause.clamp(1, 6000) as i32 + 1) * odds
+        ((direct + blast) * 6 / pause.clamp(1, 6000) + 1) * i64::from(odds)
     }
 
     fn would_switch(&self, arsenal: &Arsenal, foe: &Foe, crowd: usize) -> bool {

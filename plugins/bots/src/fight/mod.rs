@@ -3,9 +3,8 @@
 mod gunner;
 mod senses;
 
-use ochre_core::{Angle, Skill, Ticks};
-
 pub use gunner::Gunner;
+use ochre_core::{Angle, Skill, Ticks};
 pub use senses::{Foe, Senses, Threat};
 
 /// All that differs between skills.

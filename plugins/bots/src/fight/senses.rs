@@ -10,7 +10,7 @@ use ochre_los::line_is_clear;
 use ochre_physics::{Body, Occupant, Side};
 
 use super::Reflexes;
-use crate::rules::{Rules, find};
+use crate::rules::Rules;
 
 /// What a player's screen shows to either side, and above and below.
 const VIEW: V2 = V2::px(340, 220);
@@ -112,7 +112,7 @@ impl Senses {
         for (other, since) in self
             .seen
             .iter()
-            .filter_map(|(id, since)| Some((find(actors, *id)?, *since)))
+            .filter_map(|(id, since)| Some((actors.get(*id)?, *since)))
         {
             self.known.insert(other.id, (other.bounds.centre(), now));
             if now - since >= reflexes.reaction {
@@ -124,9 +124,12 @@ impl Senses {
     /// A shot that has just been fired tells where its owner is.
     fn listen(&mut self, me: &Occupant, rules: &Rules) {
         self.known
-            .retain(|id, _| find(&rules.space.actors, *id).is_some());
+            .retain(|id, _| rules.space.actors.get(*id).is_some());
         for (_, shot) in rules.shots.iter().filter(|(_, shot)| shot.age.0 <= GLANCE) {
-            let owner = find(&rules.space.actors, shot.owner)
+            let owner = rules
+                .space
+                .actors
+                .get(shot.owner)
                 .filter(|owner| is_hostile(me, owner.id, Some(shot.side), rules));
             if let Some(at) = owner
                 .map(|owner| owner.bounds.centre())
@@ -223,7 +226,7 @@ fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
 }
 
 fn locked_aim(id: SimId, rules: &Rules) -> Option<Threat> {
-    let (tuning, body) = (rules.site.tuning(), find(&rules.space.actors, id)?);
+    let (tuning, body) = (rules.site.tuning(), rules.space.actors.get(id)?);
     let enemy = rules.enemies.get(body.entity).ok()?;
     let Action::Windup {
         attack: Some(index),

@@ -12,12 +12,7 @@ use ochre_props::Pickup;
 use ochre_scene::GateStatus;
 
 use super::{Errand, Purpose, Target};
-use crate::{
-    atlas::Atlas,
-    fight::Senses,
-    rules::{Rules, find},
-    units::TICK,
-};
+use crate::{atlas::Atlas, fight::Senses, rules::Rules, units::TICK};
 
 /// Puts an errand behind any way to the exit, however long.
 const FALLBACK: Cost = 1_000_000 * TICK;
@@ -154,7 +149,9 @@ impl Agenda {
         let world = &rules.site.tuning().world;
         let reach = |item: &Item| match *item {
             Item::Health if health.points <= health.max / 2 => Some(px(280)),
-            Item::Health if health.points <= health.max * 4 / 5 => Some(px(120)),
+            Item::Health if u32::from(health.points) <= u32::from(health.max) * 4 / 5 => {
+                Some(px(120))
+            }
             Item::Armour if wards?.armour <= world.max_armour / 2 => Some(px(120)),
             Item::Weapon(kind) if !arsenal.carries(kind) => Some(px(120)),
             Item::Ammo if arsenal.guns().any(|gun| gun.reserve == Some(0)) => Some(px(80)),
@@ -216,7 +213,7 @@ impl Agenda {
                     fallbacks.extend(asker.touch(Purpose::Unlock, id))
                 }
                 // It knows how many are left, and where the level put them; not where they went.
-                Class::Enemy { .. } if must_kill && find(&rules.space.actors, id).is_some() => {
+                Class::Enemy { .. } if must_kill && rules.space.actors.get(id).is_some() => {
                     let at = asker
                         .senses
                         .last_known(id)
@@ -276,7 +273,7 @@ impl Agenda {
 
 impl Asker<'_> {
     fn touch(&self, purpose: Purpose, subject: SimId) -> Option<Errand> {
-        let target = Target::Touch(find(self.atlas.landmarks(), subject)?.bounds);
+        let target = Target::Touch(self.atlas.landmarks().get(subject)?.bounds);
         Some(Errand {
             purpose,
             subject,

@@ -76,7 +76,8 @@ fn jet(bearing: Bearing, puppet: &Puppet, physics: Physics) -> Buttons {
 fn pilot(bearing: Bearing, nose: Angle, puppet: &Puppet, physics: Physics) -> Buttons {
     let lander = &physics.tuning.lander;
     let braking_from = |distance: Fx, speed: Fx| {
-        (speed * speed + (lander.gravity.0 * 3 / 4).saturating_mul(distance.max(Fx::ZERO))).sqrt()
+        let gained = (lander.gravity.0 * 3 / 4).saturating_mul(distance.max(Fx::ZERO));
+        speed.saturating_mul(speed).saturating_add(gained).sqrt()
     };
     let speed = Craft::Lander
         .cruising_speed(physics)

@@ -11,7 +11,6 @@ use super::{
 use crate::{
     atlas::{Edge, LEAPS, Node, NodeId, STAGE, Way},
     puppet::Puppet,
-    rules::find,
     stride::{Act, Gait::*, Stride},
     units::{Budget, TICK, travel},
 };
@@ -65,7 +64,7 @@ impl Footpath {
         }
         let end = atlas.place(last.node);
         let landmark = match end.node {
-            Node::Touching(id) => find(atlas.landmarks(), id).map(|landmark| landmark.bounds),
+            Node::Touching(id) => atlas.landmarks().get(id).map(|landmark| landmark.bounds),
             _ => None,
         };
         Self {

@@ -9,7 +9,6 @@ use crate::{
     atlas::{Craft, Node, NodeId},
     props::Passage,
     puppet::Puppet,
-    rules::find,
     units::{Budget, TICK, travel},
 };
 
@@ -50,7 +49,7 @@ impl Line {
         let size = craft.size(physics);
         let to_centre = V2::new(Fx::ZERO, -size.y / 2);
         let landmark = match atlas.place(visits[visits.len() - 1].node).node {
-            Node::Touching(id) => find(atlas.landmarks(), id).map(|landmark| landmark.bounds),
+            Node::Touching(id) => atlas.landmarks().get(id).map(|landmark| landmark.bounds),
             _ => None,
         };
         let nodes: Vec<_> = visits.iter().map(|visit| visit.node).collect();

@@ -6,12 +6,14 @@ mod footpath;
 mod line;
 mod lookahead;
 
+pub use danger::Danger;
+use footpath::Footpath;
+use line::{Line, Pursuit};
+pub use lookahead::{Candidate, LOST};
+use lookahead::{Guide, choose};
 use ochre_core::{Aabb, Buttons, SimId, V2};
 use ochre_nav::{Cost, Visit};
 use ochre_physics::Surroundings;
-
-pub use danger::Danger;
-pub use lookahead::{Candidate, LOST};
 
 use crate::{
     atlas::{Atlas, Craft, Node, NodeId},
@@ -22,9 +24,6 @@ use crate::{
     stride::Act,
     units::Budget,
 };
-use footpath::Footpath;
-use line::{Line, Pursuit};
-use lookahead::{Guide, choose};
 
 /// The level as one bot has it on this tick.
 #[derive(Clone, Copy)]

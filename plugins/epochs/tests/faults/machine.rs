@@ -38,6 +38,10 @@ impl Game for Model {
         &self.trail
     }
 
+    fn is_over(&self) -> bool {
+        false
+    }
+
     fn slowest(&self) -> Option<MachineId> {
         let (_, inputs) = self.session.as_ref()?;
         inputs.keys().copied().min_by_key(|id| inputs[id])

@@ -58,6 +58,31 @@ fn of_equal_sides_the_one_without_the_old_coordinator_rejoins() {
     assert_eq!(kept_after_partition(4, &[0, 3]), [0, 3]);
 }
 
+#[test]
+fn a_side_that_played_on_beats_one_that_slept_however_long_and_however_large() {
+    for (count, sleepers, seconds) in [(2, 1, 5), (2, 1, 30), (2, 1, 110), (3, 2, 30), (2, 1, 900)]
+    {
+        let mut network = Network::playing(0, count);
+        network.asleep = (0..sleepers).map(id).collect();
+        network.run(10 * seconds);
+        let played = network.machine(count - 1).game.log.clone();
+        network.asleep.clear();
+        network.run(80);
+        assert_eq!(
+            network.roster(id(0)).map(|it| it.len()),
+            Some(count.into()),
+            "{seconds} s"
+        );
+        assert!(
+            network
+                .machines
+                .values()
+                .all(|it| it.game.log.starts_with(&played)),
+            "{seconds} s"
+        );
+    }
+}
+
 /// Corrupts one machine's state, and returns who was outvoted.
 fn outvoted(count: u8, corrupt: u8) -> Option<Vec<ochre_epochs::MachineId>> {
     let mut network = Network::playing(0, count);

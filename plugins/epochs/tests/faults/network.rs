@@ -23,6 +23,8 @@ pub struct Network {
     pub machines: BTreeMap<MachineId, Machine>,
     /// Pairs of sender and receiver between which nothing passes.
     pub cuts: BTreeSet<(MachineId, MachineId)>,
+    /// Machines that are suspended: they neither run nor receive.
+    pub asleep: BTreeSet<MachineId>,
     pub loss: f64,
     /// The longest delay, in steps.
     pub delay: u32,
@@ -39,6 +41,7 @@ impl Network {
             rng: ChaCha8Rng::seed_from_u64(seed),
             machines: BTreeMap::from([(id(0), Machine::new(id(0), None, Duration::ZERO))]),
             cuts: BTreeSet::new(),
+            asleep: BTreeSet::new(),
             loss: 0.0,
             delay: 1,
             rewrites: 0,
@@ -89,11 +92,18 @@ impl Network {
             machine.node.set_time(now);
         }
         for (from, to, packet) in self.flying.remove(&self.step).unwrap_or_default() {
+            if self.asleep.contains(&to) {
+                continue;
+            }
             let answer = self.machines.get_mut(&to);
             let answer = answer.and_then(|machine| machine.receive(from, packet));
             sent.extend(answer.map(|answer| (to, from, answer)));
         }
-        for (&from, machine) in &mut self.machines {
+        for (&from, machine) in self
+            .machines
+            .iter_mut()
+            .filter(|(id, _)| !self.asleep.contains(id))
+        {
             sent.extend(
                 machine
                     .step(&ids)

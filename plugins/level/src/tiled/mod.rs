@@ -3,6 +3,7 @@
 //! The `tiled` crate is not used: it cannot read JSON, and files from a peer or half-saved by an
 //! editor make it panic, overflow the stack or unpack without limit.
 
+mod anonymise;
 mod cells;
 mod grid;
 mod json;
@@ -11,16 +12,15 @@ mod node;
 mod objects;
 mod tileset;
 
-use ochre_core::{Aabb, V2};
-
-pub use node::RawProperties;
-pub use objects::RawObject;
-
-use crate::{AssetPath, Decal, LoadError, Map, PlacedTile, Scenery, TileArt, files::Files};
 use layers::Layer;
 use node::Node;
+pub use node::RawProperties;
+pub use objects::RawObject;
 use objects::Templates;
+use ochre_core::{Aabb, V2};
 use tileset::Tilesets;
+
+use crate::{AssetPath, Decal, LoadError, Map, PlacedTile, Scenery, TileArt, files::Files};
 
 const MAX_SIDE_TILES: i32 = 4096;
 /// Across all the tile layers of a map.
@@ -40,7 +40,14 @@ pub struct Document {
 }
 
 fn read_tree(files: &mut Files, path: &AssetPath, tag: &str) -> Result<Node, LoadError> {
-    Node::parse(&files.read(path)?, tag).map_err(|cause| files.error(path, cause))
+    let mut root =
+        Node::parse(&files.read(path)?, tag).map_err(|cause| files.error(path, cause))?;
+    if anonymise::hide_paths(&mut root, path, files) {
+        files
+            .read
+            .insert(path.clone(), anonymise::to_xml(&root).into_bytes().into());
+    }
+    Ok(root)
 }
 
 pub fn read(files: &mut Files, path: &AssetPath) -> Result<Document, LoadError> {

@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeMap, str::FromStr};
 
-use quick_xml::{Reader, XmlVersion, escape::unescape, events::BytesStart, events::Event};
+use quick_xml::{
+    Reader, XmlVersion,
+    escape::unescape,
+    events::{BytesStart, Event},
+};
 
 use super::{MAX_NESTING, json};
 use crate::files::text;
@@ -28,7 +32,8 @@ impl Node {
 
     /// Parses a file whose root should be a `tag`.
     pub fn parse(bytes: &[u8], tag: &str) -> Result<Self, String> {
-        let text = text(bytes)?.trim_start();
+        let text = text(bytes)?;
+        let text = text.trim_start();
         let root = if text.starts_with('{') {
             json::parse(text, tag)?
         } else {

@@ -4,7 +4,7 @@
 
 use std::{collections::BTreeMap, io::Read, sync::Arc};
 
-use ochre_level::{Bundle, Bytes, Library};
+use ochre_level::{Bundle, Bytes, Content, Library, art_files};
 use ochre_track::{parse_path, spell_path};
 
 use crate::ReplayError;
@@ -25,31 +25,12 @@ pub struct Archive {
     pub art: Arc<Art>,
 }
 
-/// The art in use that is not the game's own.
-pub fn custom_art(library: &Library) -> Art {
-    let own = Library {
-        built_in: library.built_in,
-        // With nothing built in, the folder is the game's own.
-        folder: library
-            .folder
-            .clone()
-            .filter(|_| library.built_in.is_none()),
-        ..Library::default()
-    };
-    let paths = ART_FOLDERS.iter().flat_map(|folder| {
-        library
-            .list(folder)
-            .into_iter()
-            .map(move |name| format!("{folder}/{name}"))
-    });
-    let custom = |path: String| {
-        let bytes = library.read(&path).ok()?;
-        own.read(&path)
-            .ok()
-            .is_none_or(|own| own != bytes)
-            .then_some((path, bytes))
-    };
-    paths.filter_map(custom).collect()
+/// The art that `content` is drawn with and that is not the game's own.
+pub fn custom_art(content: &Content, library: &Library) -> Art {
+    let paths = art_files(content.levels().map(|(_, level)| level), library).into_iter();
+    paths
+        .filter_map(|path| library.custom(&path).map(|bytes| (path, bytes)))
+        .collect()
 }
 
 /// The memory that one replay may still take. A small file must not unpack to a huge one.

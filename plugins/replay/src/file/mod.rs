@@ -7,11 +7,10 @@ mod index;
 mod reader;
 mod writer;
 
+pub(crate) use archive::custom_art;
+pub(crate) use block::is_replay;
 pub use block::{FORMAT_VERSION, MAX_FILE_BYTES};
 pub use header::{Header, Note};
 pub use index::Summary;
 pub use reader::Replay;
 pub use writer::Writer;
-
-pub(crate) use archive::custom_art;
-pub(crate) use block::is_replay;

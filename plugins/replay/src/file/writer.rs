@@ -128,7 +128,8 @@ impl Writer {
         self.write(kind, 0, body)
     }
 
-    fn flush(&mut self) -> Result<(), ReplayError> {
+    /// Writes the scenes that are pending.
+    pub fn flush(&mut self) -> Result<(), ReplayError> {
         let ticks = std::mem::take(&mut self.pending);
         if ticks == 0 {
             return Ok(());

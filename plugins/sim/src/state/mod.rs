@@ -19,16 +19,15 @@ use bevy_ecs::{
     prelude::*,
 };
 use bevy_state::{prelude::*, state::FreelyMutableState};
-use ochre_core::{SimId, stable_hash};
-use serde::{Serialize, de::DeserializeOwned};
-
+use column::{Columns, Entities};
 pub use digest::{Digest, Section, digest};
 pub(crate) use history::{forget_history, load_tick};
+use ochre_core::{SimId, stable_hash};
+use serde::{Serialize, de::DeserializeOwned};
+use single::Single;
 pub use snapshot::{Snapshot, SnapshotError};
 
 use crate::RULES_VERSION;
-use column::{Columns, Entities};
-use single::Single;
 
 /// What a type needs in order to be state.
 pub trait Value: Clone + Hash + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -224,6 +223,9 @@ pub fn registered_types(world: &mut World) -> Vec<(&'static str, bool)> {
 }
 
 /// Equal for two builds that can play together and verify each other's replays.
+///
+/// It goes through `std::hash::Hash` as the state's hash does, so builds from compilers that hash
+/// differently refuse each other instead of reporting desyncs.
 pub fn rules_hash(world: &mut World) -> u64 {
     stable_hash(&(RULES_VERSION, registered_types(world)))
 }

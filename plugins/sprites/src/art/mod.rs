@@ -1,6 +1,7 @@
 //! Reads sheets, backdrops and effects from the [`Library`] when they are first needed, and again
 //! when their files change.
 
+mod check;
 mod picture;
 mod sheet;
 
@@ -10,11 +11,11 @@ use bevy::{
     ecs::system::SystemParam, platform::collections::HashMap, prelude::*,
     time::common_conditions::on_real_timer,
 };
+pub use check::check_art;
 use ochre_core::Name;
 use ochre_level::{Bytes, Faults, Library, LoadError, Watch, parse_ron};
-use serde::de::DeserializeOwned;
-
 pub(crate) use picture::{MAX_TEXTURE, decode, texture};
+use serde::de::DeserializeOwned;
 pub(crate) use sheet::{Clip, Folder, Part, Sheet};
 
 use crate::{SpriteSystems, backdrop::Backdrop, effects::Recipes};

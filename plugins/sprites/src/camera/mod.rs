@@ -10,12 +10,11 @@ use bevy::{
     prelude::*,
     window::PrimaryWindow,
 };
+pub use canvas::Screen;
+pub(crate) use canvas::private_layer;
 use ochre_core::{LevelPhase, Slots};
 use ochre_scene::{Attention, BotDiagram, Scene};
 use ochre_session::LocalSeats;
-
-pub use canvas::Screen;
-pub(crate) use canvas::private_layer;
 pub(crate) use subjects::{altitude, is_ending, is_over};
 pub use view::{View, Views};
 

@@ -6,9 +6,9 @@ mod recipe;
 use bevy::prelude::*;
 use ochre_core::{Name, SimId};
 use ochre_scene::CueKind;
+use particle::Particle;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-
 pub(crate) use recipe::Recipes;
 
 use crate::{
@@ -18,7 +18,6 @@ use crate::{
     things::Memories,
     units::{point, radians},
 };
-use particle::Particle;
 
 /// Beyond this many, the oldest go.
 const MAX_PARTICLES: usize = 1500;

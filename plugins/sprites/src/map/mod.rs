@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
 use ochre_core::Cell;
 use ochre_level::{Faults, Map, PlacedTile, TileLayer};
+use tileset::{Piece, Stock, Tileset};
 
 use crate::{
     SpriteSystems, Stage, View, Views,
@@ -17,7 +18,6 @@ use crate::{
     painter::{Cutout, Depth, Painter, Placing},
     units::{area, point},
 };
-use tileset::{Piece, Stock, Tileset};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)

@@ -10,7 +10,6 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
 };
-
 pub use offscreen::Offscreen;
 pub use window::{Placement, open_window};
 

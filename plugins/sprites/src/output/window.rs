@@ -6,7 +6,6 @@ use bevy::{
     window::{Monitor, PrimaryMonitor, PrimaryWindow, WindowResizeConstraints, WindowResolution},
     winit::{UpdateMode, WinitSettings},
 };
-
 use ochre_session::TICK;
 
 use super::{OutputError, bevy_plugins, start};

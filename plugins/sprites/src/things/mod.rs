@@ -7,10 +7,12 @@ mod memory;
 mod sliced;
 
 use bevy::prelude::*;
+use fallen::Fallen;
+use figure::{Figure, Studio};
+pub(crate) use memory::Memories;
+use memory::Memory;
 use ochre_core::{LevelPhase, Mode, SimId};
 use ochre_scene::{CueKind, Ghost, Marks, Scene, Thing, Tint};
-
-pub(crate) use memory::Memories;
 
 use crate::{
     Comfort, FreshCue, Stage, Views,
@@ -22,9 +24,6 @@ use crate::{
     stage::Placed,
     units::{point, standing},
 };
-use fallen::Fallen;
-use figure::{Figure, Studio};
-use memory::Memory;
 
 /// The farthest that a picture or its glow reaches beyond its thing's body.
 const REACH: f32 = 64.0;

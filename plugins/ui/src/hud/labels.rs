@@ -90,14 +90,19 @@ fn label(
 pub(super) fn show_labels(mut ui: Ui, game: Game, mut previews: Previews) {
     let Some(scene) = game.playing() else { return };
     for pane in Pane::all(&game.views, ui.canvas.scale) {
-        let device = pane
-            .view
-            .slots
-            .iter()
-            .find_map(|slot| game.device(&ui, slot));
-        let device = device.unwrap_or(ui.couch.latest_device());
         let (area, mut labels) = (pane.area(), Vec::new());
         for shown in &scene.labels {
+            if matches!(shown.kind, LabelKind::Usable(slot) if !pane.view.slots.contains(slot)) {
+                continue;
+            }
+            // Prompts are for whichever of this view's players is nearest.
+            let readers = pane.view.slots.iter().filter_map(|slot| {
+                let distance = (scene.thing(slot.into())?.at - shown.at).length_squared();
+                Some((distance, game.device(&ui, slot)?))
+            });
+            let device = readers
+                .min_by_key(|(distance, _)| *distance)
+                .map_or(ui.couch.latest_device(), |(_, device)| device);
             let at = pane.place(point(shown.at) - Vec2::Y * 4.0);
             if area.inflate(24.0).contains(at)
                 && let Some((element, room)) = label(&ui, &game, &mut previews, &shown.kind, device)

@@ -16,13 +16,12 @@ mod tags;
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+pub use credits::roll;
 use ochre_core::{LevelPhase, Slot};
 use ochre_input::Device;
 use ochre_scene::{Confirmed, MatchEnded, PlayerView, Scene, Tally};
 use ochre_session::LocalSeats;
 use ochre_sprites::{Stage, View, Views};
-
-pub use credits::roll;
 pub use scoreboard::ScoresWanted;
 
 use crate::kit::*;
@@ -113,9 +112,14 @@ impl Game<'_> {
 
     /// How the player in `slot` is playing, if they are at this machine.
     fn device(&self, ui: &Ui, slot: Slot) -> Option<Device> {
-        let mut here = self.seats.players().zip(ui.couch.places());
-        here.find(|(seated, _)| *seated == slot)
-            .map(|(_, place)| place.device)
+        let place = self.seats.players().position(|seated| seated == slot)?;
+        // Only the first place can have the keyboard.
+        Some(
+            ui.couch
+                .places()
+                .get(place)
+                .map_or(Device::Pad, |place| place.device),
+        )
     }
 }
 

@@ -104,13 +104,19 @@ pub(super) fn show_results(mut ui: Ui, game: Game) {
     } else {
         "press-for-next"
     };
-    let device = game.seats.players().find_map(|slot| game.device(&ui, slot));
+    let mut devices: Vec<_> = game
+        .seats
+        .players()
+        .filter_map(|slot| game.device(&ui, slot))
+        .collect();
+    devices.dedup();
+    let prompts = |action| row(devices.iter().map(|device| ui.prompt(action, *device)));
     let mut hints = row((!in_boxes).then(|| tally("clock", countdown(scene)))).gap(14.0);
-    if let Some(device) = device {
+    if !devices.is_empty() {
         let may_rematch = scene.mode != Mode::Coop && game.role.directs();
         hints = hints
-            .with([ui.hint(ui.prompt(Action::Jump, device), next)])
-            .with(may_rematch.then(|| ui.hint(ui.prompt(Action::Reload, device), "rematch")));
+            .with([ui.hint(prompts(Action::Jump), next)])
+            .with(may_rematch.then(|| ui.hint(prompts(Action::Reload), "rematch")));
     }
     let page = stack([summary(&ui, scene), players, hints]).gap(7.0);
     let entrance = (scene.phase_age.0 + 1) as f32 / 12.0;

@@ -10,13 +10,12 @@ pub mod theme;
 mod words;
 
 use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer};
+pub use canvas::Canvas;
+pub use element::*;
 use ochre_core::Slot;
 use ochre_input::{Controls, Couch};
 use ochre_level::Watch;
 use ochre_sprites::{SpriteSystems, player_colour};
-
-pub use canvas::Canvas;
-pub use element::*;
 pub use preview::Previews;
 pub use surface::Layer;
 pub use words::{Words, seconds, stopwatch};

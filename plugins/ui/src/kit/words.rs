@@ -38,7 +38,10 @@ impl FromWorld for Words {
 }
 
 fn parse(library: &Library, path: &str) -> Result<FluentResource, LoadError> {
-    let source = String::from_utf8_lossy(&library.read(path)?).into_owned();
+    let bytes = library.read(path)?;
+    let source = ochre_level::text(&bytes)
+        .map_err(|cause| LoadError::new(path, cause))?
+        .into_owned();
     FluentResource::try_new(source).map_err(|(messages, faults)| {
         let before = messages.source().bytes().take(faults[0].pos.start);
         let line = 1 + before.filter(|byte| *byte == b'\n').count();

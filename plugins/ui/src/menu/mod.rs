@@ -8,10 +8,9 @@ mod stack;
 mod typing;
 
 use bevy::prelude::*;
-use ochre_audio::MenuSound;
-
 pub use focus::Focus;
 pub use gestures::Gesture;
+use ochre_audio::MenuSound;
 pub use rows::Menu;
 pub use stack::{Screen, Screens};
 pub use typing::{Entry, pasted};

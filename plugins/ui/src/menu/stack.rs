@@ -29,7 +29,8 @@ pub enum Screen {
     Lobby,
     /// Lists the machines of an online match.
     Machines,
-    LeaveLobby,
+    /// Asks before leaving a lobby or a match.
+    Leave,
     Replays,
     /// One replay of that list.
     Replay,

@@ -1,10 +1,16 @@
 //! The levels that menus offer.
 
-use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use ochre_core::{Flow, Mode};
 use ochre_level::{AssetPath, LevelRef, Library, LoadError, Map, inspect};
+use ochre_scene::Record;
 use ochre_session::{Records, first_level};
 
 use crate::kit::Previews;
@@ -15,7 +21,43 @@ pub struct Catalogue {
     /// Both are forgotten at the title, so that new and edited files show.
     shipped: Option<Vec<String>>,
     custom: Option<Vec<LevelRef>>,
-    maps: BTreeMap<AssetPath, Result<Arc<Map>, LoadError>>,
+    cards: BTreeMap<LevelRef, Result<LevelCard, LoadError>>,
+}
+
+/// What the menus show of a level.
+#[derive(Clone)]
+pub(super) struct LevelCard {
+    pub map: Arc<Map>,
+    pub record: Record,
+}
+
+/// How deep the player's own levels are looked for, and how many are listed.
+const MAX_DEPTH: usize = 8;
+const MAX_LISTED: usize = 1000;
+
+fn find_maps(folder: &Path, depth: usize, maps: &mut Vec<PathBuf>) {
+    let mut entries: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    entries.retain(|entry| {
+        !entry
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
+    entries.sort_by_cached_key(|entry| (entry.is_dir(), entry.to_string_lossy().to_lowercase()));
+    for entry in entries {
+        let extension = entry.extension().unwrap_or_default().to_ascii_lowercase();
+        if maps.len() == MAX_LISTED {
+            return;
+        } else if entry.is_dir() && depth < MAX_DEPTH {
+            find_maps(&entry, depth + 1, maps);
+        } else if extension == "tmx" || extension == "tmj" {
+            maps.push(entry);
+        }
+    }
 }
 
 impl Catalogue {
@@ -25,7 +67,7 @@ impl Catalogue {
             folder,
             shipped: None,
             custom: None,
-            maps: default(),
+            cards: default(),
         }
     }
 }
@@ -54,20 +96,11 @@ impl Levels<'_> {
     pub fn custom(&mut self) -> Vec<LevelRef> {
         let Catalogue { folder, custom, .. } = &mut *self.catalogue;
         let list = || {
-            let files = fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.path());
-            let maps = files.filter(|file| {
-                file.extension()
-                    .is_some_and(|end| end == "tmx" || end == "tmj")
-            });
-            let mut levels: Vec<_> = maps
+            let mut maps = Vec::new();
+            find_maps(folder, 0, &mut maps);
+            maps.iter()
                 .filter_map(|file| self.library.find_level(file.to_str()?).ok())
-                .collect();
-            levels.sort_by(|one, other| one.path.cmp(&other.path));
-            levels
+                .collect()
         };
         custom.get_or_insert_with(list).clone()
     }
@@ -89,17 +122,23 @@ impl Levels<'_> {
         [shipped, self.custom()].concat()
     }
 
-    pub fn map(&mut self, level: &LevelRef) -> Result<Arc<Map>, LoadError> {
-        let read = || inspect(&self.library, level).map(|level| level.map);
+    pub fn card(&mut self, level: &LevelRef) -> Result<LevelCard, LoadError> {
+        let read = || {
+            let level = inspect(&self.library, level)?.level;
+            Ok(LevelCard {
+                record: self.records.of(&level, &self.library).unwrap_or_default(),
+                map: level.map,
+            })
+        };
         self.catalogue
-            .maps
-            .entry(level.path.clone())
+            .cards
+            .entry(level.clone())
             .or_insert_with(read)
             .clone()
     }
 
     pub fn title(&mut self, level: &LevelRef) -> String {
-        self.map(level)
-            .map_or(level.path.stem().into(), |map| map.title.clone())
+        self.card(level)
+            .map_or(level.path.stem().into(), |card| card.map.title.clone())
     }
 }

@@ -108,7 +108,7 @@ fn begin_at_gate(
     mut commands: Commands,
     devices: Devices,
     stage: Res<Stage>,
-    content: If<Res<Content>>,
+    (content, library): (If<Res<Content>>, Res<Library>),
     _offline: If<Res<LocalMatch>>,
 ) {
     let open_gate = |label: &Label| match &label.kind {
@@ -121,14 +121,11 @@ fn begin_at_gate(
         && let Some(path) = stage
             .scene()
             .and_then(|scene| scene.labels.iter().find_map(open_gate))
+        && let Some(level) = content
+            .find(&path)
+            .and_then(|id| content.level_ref(id, &library))
     {
-        commands.run_system_cached_with(
-            begin,
-            LevelRef {
-                path,
-                folder: content.folder().map(Into::into),
-            },
-        );
+        commands.run_system_cached_with(begin, level);
     }
 }
 

@@ -15,7 +15,6 @@ mod setup;
 mod title;
 
 use bevy::prelude::*;
-
 pub use catalogue::Catalogue;
 pub use demo::Rehearsal;
 

@@ -5,7 +5,7 @@ use std::iter;
 use bevy::prelude::*;
 use ochre_core::{Flow, LevelId, Mode};
 use ochre_level::{Content, LevelRef};
-use ochre_session::{OVERWORLD, Records, first_level, record_key};
+use ochre_session::{OVERWORLD, Records, first_level};
 
 use super::{
     catalogue::{Levels, shipped},
@@ -34,18 +34,18 @@ fn next_unfinished(levels: &Levels) -> LevelRef {
         return first;
     };
     let chain = iter::successors(Some(LevelId::default()), |id| content.level(*id).next);
-    let mut maps = chain
+    let mut chain = chain
         .take(content.levels().count())
-        .map(|id| &content.level(id).map);
-    let is_finished = |key| {
+        .map(|id| content.level(id));
+    let is_finished = |level| {
         levels
             .records
-            .0
-            .get(&key)
+            .of(level, &levels.library)
             .is_some_and(|record| record.time.is_some())
     };
-    maps.find(|map| !is_finished(record_key(map)))
-        .map_or(first, |map| shipped(map.name()))
+    chain
+        .find(|level| !is_finished(level))
+        .map_or(first, |level| shipped(level.map.name()))
 }
 
 fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, levels: Levels) {

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use ochre_core::{LevelPhase, Mode};
 use ochre_input::{Action, Devices, PadLost};
 use ochre_level::Content;
-use ochre_net::{NetRequest, Online};
+use ochre_net::{NetRequest, Online, Stage};
+use ochre_scene::Destinations;
 use ochre_session::{LocalCommands, LocalMatch};
 use ochre_sim::{Control, end_match};
 
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(Screen::Play, ask_for_rematch)
         .add_screen(Screen::Pause, pause)
         .add_screen(Screen::PickLevel, pick_level)
+        .add_screen(Screen::Leave, leave)
         .add_systems(Update, pause_when_pads_change)
         .add_systems(OnExit(Screen::Play), |mut scores: ResMut<ScoresWanted>| {
             scores.0 = false
@@ -76,7 +78,7 @@ fn pause_when_pads_change(
 fn pause(
     mut menu: Menu,
     mut commands: Commands,
-    (settled, role): (Res<Settled>, Res<Role>),
+    (settled, role, destinations): (Res<Settled>, Res<Role>, Res<Destinations>),
     (offline, online): (Option<Res<LocalMatch>>, Option<Res<Online>>),
     mut requests: MessageWriter<NetRequest>,
     mut local: ResMut<LocalCommands>,
@@ -89,7 +91,7 @@ fn pause(
     let directs = is_playing && role.directs();
     let controls = [
         ("restart", Control::Restart, directs),
-        ("skip", Control::Skip, directs),
+        ("skip", Control::Skip, directs && destinations.can_skip),
         ("rematch", Control::Rematch, offers_rematch(&settled, *role)),
     ];
     for (id, control, offered) in controls {
@@ -107,12 +109,7 @@ fn pause(
         shared_rows(&mut menu, &mut commands, online, &mut requests);
     }
     menu.link("settings", Screen::Settings);
-    if menu.button("leave") {
-        match online {
-            Some(_) => _ = requests.write(NetRequest::Leave),
-            None => commands.queue(end_match),
-        }
-    }
+    menu.link("leave", Screen::Leave);
     if offline.is_some() {
         menu.show("paused", 150.0);
     } else {
@@ -123,9 +120,37 @@ fn pause(
     }
 }
 
+/// One press too many must not end a match, or close a lobby that friends are in.
+fn leave(
+    mut menu: Menu,
+    mut commands: Commands,
+    online: Option<Res<Online>>,
+    mut requests: MessageWriter<NetRequest>,
+) {
+    if menu.button("stay") {
+        menu.screens.back();
+    }
+    if menu.button("leave") {
+        match online {
+            Some(_) => _ = requests.write(NetRequest::Leave),
+            None => commands.queue(end_match),
+        }
+    }
+    let in_lobby = online.is_some_and(|online| online.stage == Stage::Lobby);
+    menu.show(
+        if in_lobby {
+            "leave-lobby"
+        } else {
+            "leave-match"
+        },
+        180.0,
+    );
+}
+
 fn pick_level(
     mut menu: Menu,
     content: Option<Res<Content>>,
+    destinations: Res<Destinations>,
     mut previews: Previews,
     mut local: ResMut<LocalCommands>,
 ) {
@@ -135,7 +160,11 @@ fn pick_level(
             preview = Some(previews.of(&level.map));
         }
         let area = text(menu.words.name("area", &level.area)).tint(theme::SOFT);
-        if menu.item(spread(text(&level.map.title).clipped(130.0), area)) {
+        let title = text(&level.map.title).clipped(130.0);
+        if destinations.locked.contains(&id) {
+            menu.explain(Some(menu.words.get("level-locked")));
+            menu.item(spread(row([icon("lock"), title.tint(theme::FAINT)]), area));
+        } else if menu.item(spread(title, area)) {
             local.control = Some(Control::Pick(id));
             menu.screens.close_all();
         }

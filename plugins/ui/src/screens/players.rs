@@ -1,7 +1,7 @@
 //! Who is on the couch: showing them, and letting them join or leave a match on this machine.
 
 use bevy::prelude::*;
-use ochre_core::Slot;
+use ochre_core::{PlayerName, Slot};
 use ochre_input::{Couch, Device, MAX_LOCAL_PLAYERS, Place};
 use ochre_session::{Agenda, LocalMatch, LocalSeats, Pilot};
 use ochre_sim::{Now, Roster, Seat};
@@ -117,6 +117,18 @@ fn seat_newcomers(couch: Res<Couch>, mut table: Table) {
     if let Some(slot) =
         free.filter(|_| (1..couch.places().len()).contains(&table.seats.players().count()))
     {
-        table.set(slot, Some(Seat::new(slot, false)));
+        let people = table
+            .roster
+            .seats()
+            .filter(|(_, seat)| !seat.bot)
+            .map(|(_, seat)| seat.name);
+        let name = PlayerName::numbered(people);
+        table.set(
+            slot,
+            Some(Seat {
+                name,
+                ..Seat::new(slot, false)
+            }),
+        );
     }
 }

@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Skill, Ticks};
 use ochre_input::Couch;
 use ochre_level::{LevelRef, Library};
-use ochre_session::{MatchPlan, OVERWORLD, Records, record_key, start_local};
+use ochre_net::Online;
+use ochre_session::{MatchPlan, OVERWORLD, Records, start_local};
 use ochre_sim::MatchSettings;
 use strum::VariantArray;
 
-use super::catalogue::{Levels, shipped};
+use super::catalogue::{LevelCard, Levels, shipped};
 use crate::{Notice, Settings, kit::*, menu::Menu};
 
 pub(super) const WIDTH: f32 = 240.0;
@@ -77,6 +78,29 @@ impl Setup {
         }
     }
 
+    /// Takes on a lobby's match, which the command line or an earlier host may have chosen.
+    pub fn adopt(&mut self, online: &Online) {
+        let Some(settings) = &online.settings else {
+            return;
+        };
+        self.mode = settings.mode;
+        self.flow = settings.flow;
+        self.skill = settings.skill;
+        self.friendly_fire = settings.friendly_fire;
+        if let Some(level) = &online.level_here {
+            self.level = level.clone();
+        }
+        if self.mode == Mode::Deathmatch {
+            self.rivals = online.bots.into();
+            self.frags = settings.frag_limit;
+            self.minutes = settings
+                .time_limit
+                .map(|limit| limit.0 / Ticks::seconds(60).0);
+        } else {
+            self.partners = online.bots.into();
+        }
+    }
+
     pub fn level_row(&mut self, menu: &mut Menu, levels: &mut Levels) {
         let title = levels.title(&self.level);
         menu.choice("level", &mut self.level, &levels.of(self.mode), |_, _| {
@@ -111,16 +135,11 @@ impl Setup {
 
     /// The level's map and record, or what is wrong with its file.
     fn preview(&self, words: &Words, levels: &mut Levels) -> Element {
-        let map = match levels.map(&self.level) {
-            Ok(map) => map,
+        let LevelCard { map, record } = match levels.card(&self.level) {
+            Ok(card) => card,
             Err(error) => return row([paragraph(error, 156.0)]).panel(Panel::Alert),
         };
-        let record = levels
-            .records
-            .0
-            .get(&record_key(&map))
-            .copied()
-            .unwrap_or_default();
+
         let view =
             text(words.get(if map.gravity { "side-view" } else { "top-down" })).tint(theme::SOFT);
         stack([levels.previews.of(&map), view])
@@ -179,7 +198,7 @@ impl Setup {
 
 /// The names of the people on the couch. Only the first can have chosen one.
 pub(super) fn players(settings: &Settings, couch: &Couch) -> Vec<Option<PlayerName>> {
-    let name = Some(settings.game.name).filter(|name| !name.is_empty());
+    let name = settings.game.chosen_name();
     (0..couch.places().len())
         .map(|place| name.filter(|_| place == 0))
         .collect()

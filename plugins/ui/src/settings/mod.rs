@@ -5,13 +5,12 @@ mod file;
 mod range;
 
 use bevy::prelude::*;
+pub use file::{SettingsError, SettingsFile};
 use ochre_core::PlayerName;
 use ochre_input::{Bindings, DeskButton};
 use ochre_net::{MAX_INPUT_DELAY, NetSettings};
-use serde::{Deserialize, Serialize};
-
-pub use file::{SettingsError, SettingsFile};
 pub use range::{Percent, Ranged};
+use serde::{Deserialize, Serialize};
 
 use crate::{Notice, kit::Words};
 
@@ -72,6 +71,12 @@ pub struct Online {
     pub ice_servers: Vec<String>,
     pub turn_user: String,
     pub turn_password: String,
+}
+
+impl Game {
+    pub fn chosen_name(&self) -> Option<PlayerName> {
+        (!self.name.is_empty()).then_some(self.name)
+    }
 }
 
 impl Online {

@@ -6,7 +6,8 @@ mod tunnel;
 
 use ochre::Attempt;
 use ochre_bots::Technique;
-use ochre_level::Library;
+use ochre_level::{Library, inspect};
+use ochre_session::Records;
 
 use crate::harness::{Dice, Sketch};
 
@@ -54,7 +55,12 @@ pub fn attempt(sketch: &Sketch, library: &Library, technique: Technique) -> Atte
     let level = library
         .find_level(sketch.save(folder.path()).to_str().unwrap())
         .unwrap();
-    Attempt::make(library, level, technique).unwrap()
+    let plan = Attempt::plan(level.clone(), &inspect(library, &level).unwrap().level);
+    Attempt::make(
+        library,
+        plan.prepare(library, &Records::default()).unwrap(),
+        technique,
+    )
 }
 
 struct Canvas(Vec<Vec<char>>);

@@ -1,7 +1,6 @@
 //! The ways into an online match: hosting, joining, and the wait that follows.
 
 use bevy::{clipboard::Clipboard, prelude::*};
-
 use ochre_net::{HostOptions, Invite, JoinOptions, Listing, NetRequest, Online, PublicMatches};
 
 use super::stage_name;

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use ochre_core::Mode;
-use ochre_net::{NetRequest, Online};
+use ochre_input::{Action, Devices};
+use ochre_net::{NetRequest, Online, Stage};
 use ochre_sprites::PLAYER_COLOURS;
 use strum::VariantArray;
 
@@ -12,6 +13,7 @@ use crate::{
     kit::*,
     menu::{AddScreen, Menu, Screen},
     screens::{
+        catalogue,
         catalogue::Levels,
         setup::{Setup, WIDTH},
     },
@@ -23,7 +25,18 @@ const MAX_LISTED: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Lobby, lobby)
-        .add_screen(Screen::LeaveLobby, leave);
+        .add_systems(Update, adopt_match.in_set(UiSet::Prepare))
+        .add_systems(OnEnter(Screen::Lobby), catalogue::forget);
+}
+
+/// The host's rows start from what the lobby is set to play.
+fn adopt_match(online: Option<Res<Online>>, mut setup: ResMut<Setup>, mut adopted: Local<bool>) {
+    let hosted = online.filter(|online| online.hosting && online.stage == Stage::Lobby);
+    if !std::mem::replace(&mut *adopted, hosted.is_some())
+        && let Some(online) = hosted
+    {
+        setup.adopt(&online);
+    }
 }
 
 /// What the host has chosen, for the others to read.
@@ -33,7 +46,7 @@ fn summary(words: &Words, online: &Online) -> Element {
     };
     let facts = [
         ("mode", Some(words.name("mode", settings.mode))),
-        ("level", Some(online.level.clone())),
+        ("level", Some(online.title.clone())),
         ("skill", Some(words.name("skill", settings.skill))),
         ("rivals", (online.bots > 0).then(|| online.bots.to_string())),
         (
@@ -79,11 +92,15 @@ fn host_rows(menu: &mut Menu, setup: &mut Setup, levels: &mut Levels) {
 fn lobby(
     mut menu: Menu,
     mut commands: Commands,
-    (online, settings): (Option<Res<Online>>, Res<Settings>),
+    (online, settings, devices): (Option<Res<Online>>, Res<Settings>, Devices),
     (mut setup, mut levels): (ResMut<Setup>, Levels),
     mut requests: MessageWriter<NetRequest>,
 ) {
     let Some(online) = online else { return };
+    // The key may have been bound to one that works the menu.
+    if devices.anyone_pressed(Action::Chat) && menu.focus.stroke.gesture.is_none() {
+        chat::open(&mut menu);
+    }
     let mut ready = online
         .machines
         .iter()
@@ -126,17 +143,6 @@ fn lobby(
     let sides = row([left, right]).gap(6.0).align(AlignItems::Stretch);
     let body = stack([machines::invite(&menu.words, &online, WIDTH + SIDE), sides]).gap(4.0);
     if menu.frame(menu.words.get("lobby"), body) {
-        menu.screens.open(Screen::LeaveLobby);
+        menu.screens.open(Screen::Leave);
     }
-}
-
-/// One press of Back too many must not close a lobby that friends are in.
-fn leave(mut menu: Menu, mut requests: MessageWriter<NetRequest>) {
-    if menu.button("stay") {
-        menu.screens.back();
-    }
-    if menu.button("leave") {
-        requests.write(NetRequest::Leave);
-    }
-    menu.show("leave-lobby", 180.0);
 }

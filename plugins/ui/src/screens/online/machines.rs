@@ -1,7 +1,7 @@
 //! Who is in an online match, and how to bring others in or turn them out.
 
 use bevy::prelude::*;
-use ochre_net::{Machine, NetRequest, Online, Reach};
+use ochre_net::{Machine, MachineId, NetRequest, Online, Reach};
 
 use super::{chat, copy_invite};
 use crate::{
@@ -96,11 +96,23 @@ pub(in crate::screens) fn shared_rows(
     }
 }
 
-fn machines(mut menu: Menu, online: Option<Res<Online>>, mut requests: MessageWriter<NetRequest>) {
+fn machines(
+    mut menu: Menu,
+    online: Option<Res<Online>>,
+    mut marked: Local<Option<MachineId>>,
+    mut requests: MessageWriter<NetRequest>,
+) {
     let Some(online) = online else { return };
     for machine in &online.machines {
-        if online.hosting && !machine.local && menu.clears("kick") {
-            requests.write(NetRequest::Kick(machine.id));
+        // A kick is for good, so it takes two presses.
+        marked.take_if(|id| *id == machine.id && !menu.next_is_focused());
+        let is_sure = *marked == Some(machine.id);
+        if online.hosting
+            && !machine.local
+            && menu.clears(if is_sure { "kick-sure" } else { "kick" })
+        {
+            *marked = Some(machine.id);
+            requests.write_batch(is_sure.then_some(NetRequest::Kick(machine.id)));
         }
         menu.item(line(&menu.words, &online, machine));
     }

@@ -8,9 +8,8 @@ mod panel;
 mod spectate;
 
 use bevy::{clipboard::Clipboard, prelude::*};
-use ochre_net::{Invite, NetNotice, Online, Stage};
-
 pub(super) use machines::shared_rows;
+use ochre_net::{Invite, NetNotice, Online, Stage};
 
 use crate::{Notice, kit::*, menu::Screen};
 
