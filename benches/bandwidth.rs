@@ -17,7 +17,7 @@ use bevy_matchbox::{
 use ggrs::{DesyncDetection, GgrsRequest, SessionBuilder};
 use ochre_core::{Slot, Tick};
 use ochre_lab::{Conditions, Hall, Lab, Process, restless};
-use ochre_session::{Script, TICK};
+use ochre_runner::{Script, TICK};
 use serde_json::json;
 
 const PEERS: u8 = 8;

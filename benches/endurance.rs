@@ -8,11 +8,13 @@ mod harness;
 
 use std::collections::BTreeMap;
 
-use harness::{Game, Monkey, flail, library, mode_of};
 use ochre_core::{Mode, Skill, Ticks};
-use ochre_session::{MatchPlan, Records};
+use ochre_records::Records;
+use ochre_runner::MatchPlan;
 use ochre_sim::{Control, MatchSettings};
 use serde_json::json;
+
+use harness::{Game, Monkey, assets, flail, mode_of};
 
 const LONGEST_GAME: u64 = 6000;
 
@@ -20,7 +22,7 @@ fn main() {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<f64>().ok());
     let wanted = (numbers.next().unwrap_or(10.0) * 1e6) as u64;
     let first_seed = numbers.next().unwrap_or(0.0) as u64;
-    let (levels, mut phases) = (library().levels(), BTreeMap::<String, u64>::new());
+    let (levels, mut phases) = (assets().levels(), BTreeMap::<String, u64>::new());
     let (mut ticks, mut games) = (0, 0);
     while ticks < wanted {
         let seed = first_seed + games;
@@ -41,10 +43,10 @@ fn main() {
         let plan = MatchPlan {
             settings,
             players,
-            ..MatchPlan::solo(library().find_level(level).unwrap())
+            ..MatchPlan::solo(assets().find_level(level).unwrap())
         };
         let mut game = Game::new(
-            plan.prepare(&library(), &Records::default()).unwrap(),
+            plan.prepare(&assets(), &Records::default()).unwrap(),
             1 + seed as u32 % 2,
         );
         let mut monkey = Monkey::new(seed);

@@ -7,9 +7,10 @@ use std::{fs, iter, path::Path, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use bevy::prelude::*;
-use ochre_level::Library;
+use ochre_files::GameAssets;
+use ochre_records::Records;
+use ochre_runner::{MatchPlan, Script, TICK, start_local};
 use ochre_scene::Marks;
-use ochre_session::{MatchPlan, Records, Script, TICK, start_local};
 use ochre_sprites::{Offscreen, Stage, Views, point};
 use serde_json::json;
 
@@ -105,22 +106,22 @@ fn start(fight: Fight, copies: usize) -> Result<Offscreen> {
             .map(|(path, text)| (path.into(), text.as_bytes().into()))
             .into(),
     );
-    let library = Library {
+    let assets = GameAssets {
         folder: Some(assets),
         overlay,
         ..default()
     };
     let plan = MatchPlan {
         players: vec![None; PLAYERS],
-        ..MatchPlan::solo(library.find_level("bench")?)
+        ..MatchPlan::solo(assets.find_level("bench")?)
     };
-    let prepared = plan.prepare(&library, &Records::default())?;
+    let prepared = plan.prepare(&assets, &Records::default())?;
     let script: String = (0..PLAYERS)
         .map(|slot| format!("0 {slot} fire aim={}\n", slot * 60))
         .collect();
     let script: Script = script.parse()?;
     let mut screen = Offscreen::new(UVec2::new(1280, 720), |app| {
-        ochre::simulation(app, library);
+        ochre::simulation(app, assets);
         ochre::overlay(app.insert_resource(script));
     })?;
     start_local(screen.app.world_mut(), prepared);

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_movie::{Destination, Encoder, Export, Film, Shoot};
 use ochre_replay::Replay;
 use serde_json::json;
@@ -55,7 +55,7 @@ fn main() -> Result<()> {
         "{}",
         String::from_utf8_lossy(&recorded.stderr)
     );
-    let library = Library {
+    let assets = GameAssets {
         folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
         ..default()
     };
@@ -71,7 +71,7 @@ fn main() -> Result<()> {
     let started = Instant::now();
     let mut export = Export::start(
         Replay::open(&file)?,
-        library.clone(),
+        assets.clone(),
         shoot,
         destination.clone(),
         ochre::overlay,
@@ -88,7 +88,7 @@ fn main() -> Result<()> {
     }
     let exporting = started.elapsed().as_secs_f64();
 
-    let film = || Film::new(Replay::open(&file)?, &library, shoot, ochre::overlay);
+    let film = || Film::new(Replay::open(&file)?, &assets, shoot, ochre::overlay);
     let started = Instant::now();
     film()?.try_for_each(|frame| frame.map(drop))?;
     let drawing = started.elapsed().as_secs_f64();

@@ -8,10 +8,11 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_core::{Angle, Buttons, Command, LevelPhase, Mode, Slot, Ticks, stable_hash};
-use ochre_level::Library;
+use ochre_files::GameAssets;
+use ochre_records::Records;
 use ochre_replay::{Recorder, Replay};
+use ochre_runner::{CollectCommands, CollectSet, LocalCommands, MatchPlan, start_local};
 use ochre_scene::{Attention, Scene};
-use ochre_session::{CollectCommands, CollectSet, LocalCommands, MatchPlan, Records, start_local};
 use ochre_sim::{Timeline, end_match};
 use serde_json::json;
 
@@ -46,14 +47,14 @@ fn fidget(mut local: ResMut<LocalCommands>) {
 
 fn start(level: &str, mode: Mode, players: usize, autopilot: bool, record: Option<&Path>) -> App {
     let folder = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
-    let library = Library {
+    let assets = GameAssets {
         folder,
         ..default()
     };
-    let mut plan = MatchPlan::solo(library.find_level(level).unwrap());
+    let mut plan = MatchPlan::solo(assets.find_level(level).unwrap());
     (plan.settings.mode, plan.players, plan.autopilot) = (mode, vec![None; players], autopilot);
-    let prepared = plan.prepare(&library, &Records::default()).unwrap();
-    let mut app = ochre::headless(library);
+    let prepared = plan.prepare(&assets, &Records::default()).unwrap();
+    let mut app = ochre::headless(assets);
     app.add_systems(CollectCommands, fidget.in_set(CollectSet::Devices));
     // A headless peer builds the scenes' things only for the recorder, so they count as its cost.
     app.world_mut().resource_mut::<Attention>().things = record.is_some();

@@ -4,7 +4,7 @@
 
 mod crowd;
 
-use crowd::{Crowd, Frame, Snapshots, percentile};
+use crowd::{Crowd, CrowdFrame, Snapshots, percentile};
 use ochre_core::{MAX_PLAYERS, Ticks};
 use serde_json::json;
 
@@ -14,15 +14,15 @@ fn crowd(snapshots: Snapshots, actors: usize) -> Crowd {
     Crowd::new(snapshots, actors - MAX_PLAYERS, 8, 150)
 }
 
-fn medians<const N: usize>(actors: usize, mut crowds: [(&str, Crowd); N]) -> [Frame; N] {
+fn medians<const N: usize>(actors: usize, mut crowds: [(&str, Crowd); N]) -> [CrowdFrame; N] {
     let rounds: Vec<_> = (0..FRAMES)
         .map(|_| crowds.each_mut().map(|(_, crowd)| crowd.frame()))
         .collect();
     std::array::from_fn(|index| {
-        let median = |part: fn(&Frame) -> f64| {
+        let median = |part: fn(&CrowdFrame) -> f64| {
             percentile(rounds.iter().map(|round| part(&round[index])), 0.5)
         };
-        let frame = Frame {
+        let frame = CrowdFrame {
             snapshots: median(|frame| frame.snapshots),
             whole: median(|frame| frame.whole),
         };

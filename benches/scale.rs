@@ -6,7 +6,7 @@ mod harness;
 
 use std::{process::Command, time::Instant};
 
-use harness::{Dice, Program, Ran, Sketch};
+use harness::{Program, Ran, Sketch, TestRng};
 use serde_json::{Value, json};
 
 const RUNS: usize = 5;
@@ -32,7 +32,7 @@ fn field(mark: char, count: i32, margin: i32) -> Sketch {
 
 /// Scattered walls and `count` of `mark`, that far from the edge, around a start.
 fn scatter(width: i32, height: i32, mark: char, count: i32, margin: i32) -> Sketch {
-    let mut dice = Dice::new(count as u64);
+    let mut dice = TestRng::new(count as u64);
     let mut rows = vec![vec!['.'; width as usize]; height as usize];
     for (mark, count, margin) in [
         ('P', 1, height / 2 - 2),

@@ -8,14 +8,15 @@ use bevy::{
     time::TimeUpdateStrategy,
 };
 use ochre_bots::BotsPlugin;
+use ochre_files::GameAssets;
 use ochre_input::InputPlugin;
-use ochre_level::Library;
-use ochre_net::{NetPlugin, NetRequest, Online};
-use ochre_progress::ProgressPlugin;
+use ochre_net::{NetPlugin, NetRequest, NetSettings, Online};
+use ochre_records::RecordsPlugin;
 use ochre_replay::ReplayPlugin;
-use ochre_session::{ContentSaved, ReloadPlugin, SessionPlugin, TICK};
+use ochre_runner::{ContentSaved, ReloadPlugin, RunnerPlugin, TICK};
+use ochre_settings::SettingsFile;
 use ochre_sprites::{Placement, open_window};
-use ochre_ui::{HudPlugin, MenuPlugin, SettingsFile};
+use ochre_ui::{HudPlugin, MenuPlugin};
 
 use crate::{cli::RunOptions, home::Home};
 
@@ -36,21 +37,17 @@ plugin_group! {
 }
 
 /// Adds the rules and what drives them, and nothing that touches a device or the player's files.
-pub fn simulation(app: &mut App, library: Library) {
-    app.insert_resource(library).add_plugins((
-        RulesPlugins,
-        SessionPlugin,
-        ReplayPlugin,
-        BotsPlugin,
-    ));
+pub fn simulation(app: &mut App, assets: GameAssets) {
+    app.insert_resource(assets)
+        .add_plugins((RulesPlugins, RunnerPlugin, ReplayPlugin, BotsPlugin));
 }
 
 /// An app with no window, in which each update is one tick however long it takes.
-pub fn headless(library: Library) -> App {
+pub fn headless(assets: GameAssets) -> App {
     let mut app = App::new();
     app.add_plugins(MinimalPlugins)
         .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
-    simulation(&mut app, library);
+    simulation(&mut app, assets);
     // Handing a few short systems to other threads costs more than running them.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -60,26 +57,30 @@ pub fn headless(library: Library) -> App {
 
 /// The app for a match that a player is in: with a window unless it is headless, on the real clock,
 /// and with their progress.
-pub(crate) fn for_player(library: Library, run: &RunOptions, placement: Placement) -> Result<App> {
+pub(crate) fn for_player(
+    assets: GameAssets,
+    run: &RunOptions,
+    placement: Placement,
+) -> Result<App> {
     let home = Home::find()?;
     let mut app = if run.headless {
-        headless(library)
+        headless(assets)
     } else {
-        windowed(library, &home, placement)?
+        windowed(assets, &home, placement)?
     };
     if run.headless {
         app.add_plugins(TerminalCtrlCHandlerPlugin);
         let runner = ScheduleRunnerPlugin::run_loop(TICK);
         runner.build(app.insert_resource(TimeUpdateStrategy::Automatic));
         let (settings, _) = SettingsFile(home.settings()).load();
-        app.insert_resource(settings.online.net());
+        app.insert_resource(NetSettings::from(&settings.online));
     }
     run.record
-        .apply(&mut app, Some(home.shelf()), &run.reports)?;
+        .apply(&mut app, Some(home.replays()), &run.reports)?;
     let net = NetPlugin {
         home: Some(home.data.clone()),
     };
-    app.add_plugins((net, ReloadPlugin, ProgressPlugin { folder: home.data }))
+    app.add_plugins((net, ReloadPlugin, RecordsPlugin { folder: home.data }))
         .add_systems(Update, share_reloads);
     Ok(app)
 }
@@ -95,11 +96,11 @@ fn share_reloads(
     }
 }
 
-fn windowed(library: Library, home: &Home, placement: Placement) -> Result<App> {
+fn windowed(assets: GameAssets, home: &Home, placement: Placement) -> Result<App> {
     let mut app = App::new();
-    app.insert_resource(library.clone());
+    app.insert_resource(assets.clone());
     open_window(&mut app, placement)?;
-    simulation(&mut app, library);
+    simulation(&mut app, assets);
     let menus = MenuPlugin {
         settings: home.settings(),
         levels: home.levels(),

@@ -31,7 +31,7 @@ pub fn log_crashes() {
         }
         terminal::err(format!(
             "The replay is the newest in {}, unless --record named a file",
-            home.shelf().automatic().display()
+            home.replays().automatic().display()
         ));
     }));
 }

@@ -5,8 +5,8 @@ use std::{env, path::PathBuf};
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use ochre_core::PlayerName;
-use ochre_replay::Shelf;
-use ochre_ui::SettingsFile;
+use ochre_replay::ReplayFolder;
+use ochre_settings::SettingsFile;
 
 pub struct Home {
     /// For settings.
@@ -27,8 +27,8 @@ impl Home {
         }
     }
 
-    pub fn shelf(&self) -> Shelf {
-        Shelf::new(self.data.join("replays"))
+    pub fn replays(&self) -> ReplayFolder {
+        ReplayFolder::new(self.data.join("replays"))
     }
 
     /// The folder of the player's own levels, which the menus list.

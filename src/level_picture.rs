@@ -13,7 +13,7 @@ const LONGEST_SIDE: i32 = 4096;
 const AIR: [u8; 3] = [24, 20, 32];
 const TROUBLE: [u8; 3] = [255, 60, 200];
 
-struct Sheet {
+struct MapImage {
     image: RgbImage,
     /// Pixels of the level to one of the picture.
     shrink: i32,
@@ -25,7 +25,7 @@ pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
         [terrain.bounds().max.x, terrain.bounds().max.y].map(|side| side.to_num::<i32>());
     let shrink = 1 + (width.max(height) - 1) / LONGEST_SIDE;
     let side = |length: i32| (length / shrink).max(1) as u32;
-    let mut sheet = Sheet {
+    let mut sheet = MapImage {
         image: RgbImage::from_pixel(side(width), side(height), Rgb(AIR)),
         shrink,
     };
@@ -97,7 +97,7 @@ fn colour_of(class: &Class) -> Option<[u8; 3]> {
     })
 }
 
-impl Sheet {
+impl MapImage {
     fn dot(&mut self, at: V2, colour: [u8; 3]) {
         self.fill(Aabb::point(at).grown(px(self.shrink)), colour);
     }

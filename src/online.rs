@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use bevy_ggrs::{AdvanceWorld, AdvanceWorldSystems};
 use clap::{Args, value_parser};
 use ochre_core::{Slot, Tick};
-use ochre_net::{MAX_INPUT_DELAY, NetFigures, NetNotice, NetRequest, NetSettings, Reach};
+use ochre_net::{NetFigures, NetNotice, NetRequest, NetSettings, Reach};
 use ochre_scene::MatchEnded;
+use ochre_settings::MAX_INPUT_DELAY;
 use ochre_sim::{Now, Scores};
 use serde_json::json;
 
@@ -60,7 +61,7 @@ impl NetOptions {
         let mut reporter = Reporter::new(&run.reports, until);
         reporter.lingers = true;
         app.add_plugins(reporter)
-            .insert_resource(Run {
+            .insert_resource(OnlineRun {
                 json: run.reports.json,
                 headless: run.headless,
                 met: false,
@@ -95,7 +96,7 @@ impl NetOptions {
 }
 
 #[derive(Resource)]
-struct Run {
+struct OnlineRun {
     json: bool,
     headless: bool,
     /// The lobby or match was reached. From then on, a window stays open to show what went wrong.
@@ -104,7 +105,7 @@ struct Run {
 
 fn tell(
     mut notices: MessageReader<NetNotice>,
-    mut run: ResMut<Run>,
+    mut run: ResMut<OnlineRun>,
     online: Option<Res<ochre_net::Online>>,
     reporter: Res<Reporter>,
     mut exit: MessageWriter<AppExit>,
@@ -142,7 +143,7 @@ fn tell(
 
 /// The others have gone back to the lobby, which a machine without a window cannot use.
 fn end_with_match(
-    run: Res<Run>,
+    run: Res<OnlineRun>,
     online: Option<Res<ochre_net::Online>>,
     mut exit: MessageWriter<AppExit>,
 ) {

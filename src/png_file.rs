@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, ImageFormat, codecs::png::PngEncoder};
-use ochre_level::{Level, Library, Replacement, art_files};
+use ochre_files::{GameAssets, Replacement};
+use ochre_level::{Level, art_files};
 
 /// A path that is free, or holds a PNG which nothing is known to need.
 pub struct PngFile<'a>(&'a Path);
@@ -54,15 +55,15 @@ impl<'a> PngFile<'a> {
 }
 
 /// The files among the assets on this machine that drawing `level` reads.
-pub fn art_used(level: &Level, library: &Library) -> Vec<PathBuf> {
+pub fn art_used(level: &Level, assets: &GameAssets) -> Vec<PathBuf> {
     let interface = ["ui", "ui/icons", "ui/panels"]
         .into_iter()
         .flat_map(|folder| {
-            library
+            assets
                 .list(folder)
                 .into_iter()
                 .map(move |name| format!("{folder}/{name}"))
         });
-    let assets = art_files([level], library).into_iter().chain(interface);
-    assets.filter_map(|path| library.on_disk(&path)).collect()
+    let paths = art_files([level], assets).into_iter().chain(interface);
+    paths.filter_map(|path| assets.on_disk(&path)).collect()
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use clap::Args;
 use ochre_core::Tick;
 use ochre_net::NetNotice;
-use ochre_replay::{Recorder, Shelf};
+use ochre_replay::{Recorder, ReplayFolder};
 use ochre_scene::Attention;
 
 use crate::{cli::ReportOptions, terminal};
@@ -20,15 +20,15 @@ pub struct RecordOptions {
 }
 
 impl RecordOptions {
-    /// Matches go onto `shelf`, if there is one, unless a file is named.
+    /// Matches go onto `replays`, if there is one, unless a file is named.
     pub fn apply(
         &self,
         app: &mut App,
-        shelf: Option<Shelf>,
+        replays: Option<ReplayFolder>,
         reports: &ReportOptions,
     ) -> Result<()> {
         let mut recorder = app.world_mut().resource_mut::<Recorder>();
-        (recorder.automatic, recorder.until) = (shelf.is_some(), reports.ticks.map(Tick));
+        (recorder.automatic, recorder.until) = (replays.is_some(), reports.ticks.map(Tick));
         if let Some(path) = &self.record {
             recorder
                 .name(path)
@@ -36,9 +36,9 @@ impl RecordOptions {
             app.add_systems(Last, fail_if_unrecorded.run_if(on_message::<AppExit>));
         }
         app.world_mut().resource_mut::<Attention>().things =
-            shelf.is_some() || self.record.is_some();
-        if let Some(shelf) = shelf {
-            app.insert_resource(shelf);
+            replays.is_some() || self.record.is_some();
+        if let Some(replays) = replays {
+            app.insert_resource(replays);
         }
         app.add_systems(
             PostUpdate,

@@ -31,7 +31,7 @@ pub struct PlayerReport {
     pub slot: Slot,
     pub name: PlayerName,
     #[serde(flatten)]
-    pub place: Place,
+    pub place: Position,
     pub health: u16,
     pub frags: i32,
     pub deaths: u32,
@@ -43,14 +43,14 @@ pub struct EnemyReport {
     pub name: String,
     pub kind: String,
     #[serde(flatten)]
-    pub place: Place,
+    pub place: Position,
     pub health: u16,
     pub los: Vec<Slot>,
 }
 
 /// In Tiled's pixels. `x` and `y` are the bottom centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Place {
+pub struct Position {
     pub x: f64,
     pub y: f64,
     pub w: f64,
@@ -58,7 +58,7 @@ pub struct Place {
     pub eye: [f64; 2],
 }
 
-impl Place {
+impl Position {
     fn of(thing: &Thing, scene: &Scene) -> Self {
         let floats = |pair: V2| [pair.x.to_num(), pair.y.to_num()];
         let ([x, y], [w, h]) = (floats(thing.at + scene.map.origin), floats(thing.size));
@@ -82,7 +82,7 @@ impl Report {
             name: player.name,
             place: scene
                 .thing(player.slot.into())
-                .map(|thing| Place::of(thing, scene))
+                .map(|thing| Position::of(thing, scene))
                 .unwrap_or_default(),
             health: player.health,
             frags: player.score.frags,
@@ -103,7 +103,7 @@ impl Report {
                 EnemyReport {
                     name: object.map(|object| object.name.clone()).unwrap_or_default(),
                     kind: enemy.look.to_string(),
-                    place: Place::of(enemy, scene),
+                    place: Position::of(enemy, scene),
                     health: enemy.health,
                     los: sight
                         .into_iter()

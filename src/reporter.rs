@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use ochre_core::{Tick, Ticks};
 use ochre_level::Content;
+use ochre_runner::SyncFailure;
 use ochre_scene::Attention;
-use ochre_session::SyncFailure;
 use ochre_sim::ConfirmedTick;
 
 use crate::{Report, cli::ReportOptions, terminal};

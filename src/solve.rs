@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use ochre_bots::{Bots, Hindrance, Technique};
 use ochre_core::{Cell, LevelPhase, Mode, Slot, Tick, Ticks, V2};
-use ochre_level::{Class, Level, LevelRef, Library};
+use ochre_files::{GameAssets, LevelRef};
+use ochre_level::{Class, Level};
+use ochre_runner::{MatchPlan, Prepared, start_local};
 use ochre_scene::Attention;
-use ochre_session::{MatchPlan, Prepared, start_local};
 use ochre_sim::{MatchSettings, Scores, Space, Timeline};
 
 use crate::headless;
@@ -65,9 +66,9 @@ impl Attempt {
     }
 
     /// Plays a match of [`Attempt::plan`].
-    pub fn make(library: &Library, prepared: Prepared, technique: Technique) -> Self {
+    pub fn make(assets: &GameAssets, prepared: Prepared, technique: Technique) -> Self {
         let mode = prepared.settings.mode;
-        let mut app = headless(library.clone());
+        let mut app = headless(assets.clone());
         let world = app.world_mut();
         world.resource_mut::<Attention>().things = false;
         world.resource_mut::<Bots>().technique = technique;

@@ -18,11 +18,11 @@ use std::{
 use arena::{Bout, arenas, duel};
 use bevy::prelude::*;
 use generated::{FAMILIES, Family, attempt, generate};
-use harness::library;
+use harness::assets;
 use ochre_bots::Technique;
 use ochre_core::{Skill, Ticks};
 use ochre_level::inspect;
-use ochre_session::{CollectCommands, CollectSet};
+use ochre_runner::{CollectCommands, CollectSet};
 use serde_json::{Value, json};
 
 /// The bots were tuned on seeds below this.
@@ -57,7 +57,7 @@ fn main() {
 fn time_bots(arena: &str, bots: usize) -> Vec<f64> {
     let mut least = vec![Duration::MAX; TICKS];
     for _ in 0..REPEATS {
-        let mut bout = Bout::new(&library(), arena, 1, &vec![Skill::Normal; bots], None);
+        let mut bout = Bout::new(&assets(), arena, 1, &vec![Skill::Normal; bots], None);
         let start = |mut watch: ResMut<Stopwatch>| watch.0 = Instant::now();
         let stop = |mut watch: ResMut<Stopwatch>| {
             let lap = watch.0.elapsed();
@@ -80,16 +80,16 @@ fn time_bots(arena: &str, bots: usize) -> Vec<f64> {
 }
 
 fn cost() -> Value {
-    let library = library();
+    let assets = assets();
     let area = |name: &String| {
-        let counts = inspect(&library, &library.find_level(name).unwrap())
+        let counts = inspect(&assets, &assets.find_level(name).unwrap())
             .unwrap()
             .level
             .map
             .counts;
         counts.width * counts.height
     };
-    let arena = arenas(&library).into_iter().max_by_key(area).unwrap();
+    let arena = arenas(&assets).into_iter().max_by_key(area).unwrap();
     let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
     let (few, many) = (time_bots(&arena, 3), time_bots(&arena, 31));
     json!({
@@ -111,7 +111,7 @@ fn steering() -> Value {
     });
     let compare = |family: Family| {
         let attempts = |seed| {
-            techniques.map(|technique| attempt(&generate(family, seed), &library(), technique))
+            techniques.map(|technique| attempt(&generate(family, seed), &assets(), technique))
         };
         let attempts: Vec<_> = (FRESH_SEEDS..FRESH_SEEDS + LEVELS).map(attempts).collect();
         let shared: Vec<_> = attempts
@@ -145,7 +145,7 @@ fn levels(first_seed: u64, count: u64) -> Value {
     let solves = |seed: &u64| {
         let family = FAMILIES[*seed as usize % FAMILIES.len()];
         let sketch = generate(family, *seed);
-        let failure = attempt(&sketch, &library(), Technique::default()).failure(default());
+        let failure = attempt(&sketch, &assets(), Technique::default()).failure(default());
         let keep = |failure: &String| {
             let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{family:?}-{seed}"));
             fs::create_dir_all(&folder).unwrap();
@@ -161,7 +161,7 @@ fn duels(first_seed: u64, count: u64) -> Value {
     let [hard, normal] =
         [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)].map(|(better, worse)| {
             let results = (first_seed..first_seed + count).map(|seed| {
-                let (won, stay) = duel(&library(), better, worse, seed);
+                let (won, stay) = duel(&assets(), better, worse, seed);
                 if stay > Ticks::seconds(4) {
                     println!(
                         "{better} and {worse}, seed {seed}: a bot stayed put for {} ticks",

@@ -16,13 +16,15 @@ use bevy::{
 use bevy_ggrs::{
     ConfirmedFrameCount, LoadWorld, MaxPredictionWindow, RollbackFrameCount, SaveWorld,
 };
-use monkey::{Dice, Monkey};
 use ochre_core::{Angle, Buttons, Command, MAX_PLAYERS, Mode, Tick};
 use ochre_enemies::Enemy;
-use ochre_level::Library;
-use ochre_session::{MatchPlan, Records};
+use ochre_files::GameAssets;
+use ochre_records::Records;
+use ochre_runner::MatchPlan;
 use ochre_shooting::Shot;
 use ochre_sim::{GgrsSchedule, Now, TickInput, TickSet, confirm, digest, run_tick};
+
+use monkey::{Monkey, TestRng};
 use sketch::Sketch;
 
 /// How many ticks each frame goes back.
@@ -38,7 +40,7 @@ pub enum Snapshots {
 
 /// In milliseconds.
 #[derive(Clone, Copy, Default)]
-pub struct Frame {
+pub struct CrowdFrame {
     /// One load, and each tick's hash and save.
     pub snapshots: f64,
     /// Those and the ticks themselves.
@@ -57,9 +59,9 @@ impl Crowd {
     /// 32 players who run about firing every `interval` ticks, among `zombies` that hunt them.
     /// Nothing does damage and shots pierce, so that the numbers hold for as long as it runs.
     pub fn new(snapshots: Snapshots, zombies: usize, interval: u32, range: u32) -> Self {
-        let library = harmless_library(interval, range);
+        let assets = harmless_library(interval, range);
         let folder = tempfile::tempdir().unwrap();
-        let level = library
+        let level = assets
             .find_level(level(zombies).save(folder.path()).to_str().unwrap())
             .unwrap();
         let mut plan = MatchPlan {
@@ -67,12 +69,12 @@ impl Crowd {
             ..MatchPlan::solo(level)
         };
         plan.settings.mode = Mode::Horde;
-        let prepared = plan.prepare(&library, &Records::default()).unwrap();
+        let prepared = plan.prepare(&assets, &Records::default()).unwrap();
 
         let mut app = if snapshots == Snapshots::Stock {
             stock::app()
         } else {
-            ochre::headless(library)
+            ochre::headless(assets)
         };
         if snapshots != Snapshots::OursWithScenes {
             // The hash is taken and timed beside each save instead.
@@ -106,7 +108,7 @@ impl Crowd {
     }
 
     /// Goes back [`DEPTH`] ticks, and runs them again with a corrected aim, as after a late packet.
-    pub fn frame(&mut self) -> Frame {
+    pub fn frame(&mut self) -> CrowdFrame {
         self.play(1);
         let world = self.app.world_mut();
         let back_to = world.resource::<RollbackFrameCount>().0 - DEPTH;
@@ -132,7 +134,7 @@ impl Crowd {
             .resource_mut::<MessageRegistry>()
             .should_update = ShouldUpdateMessages::Always;
         self.app.world_mut().run_schedule(First);
-        Frame {
+        CrowdFrame {
             snapshots: snapshots.as_secs_f64() * 1e3,
             whole: whole.as_secs_f64() * 1e3,
         }
@@ -202,7 +204,7 @@ fn level(zombies: usize) -> Sketch {
     let mut rows: Vec<Vec<char>> = (0..96)
         .map(|y| (0..128).map(|x| pillar(x, y)).collect())
         .collect();
-    let mut dice = Dice::new(2);
+    let mut dice = TestRng::new(2);
     let starts = ('\u{410}'..).take(MAX_PLAYERS);
     for (mark, margin) in starts
         .clone()
@@ -227,22 +229,22 @@ fn level(zombies: usize) -> Sketch {
     })
 }
 
-fn harmless_library(interval: u32, range: u32) -> Library {
-    let library = Library {
+fn harmless_library(interval: u32, range: u32) -> GameAssets {
+    let assets = GameAssets {
         folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
         ..default()
     };
-    let weapons = String::from_utf8(library.read("tuning/weapons.ron").unwrap().to_vec()).unwrap();
+    let weapons = String::from_utf8(assets.read("tuning/weapons.ron").unwrap().to_vec()).unwrap();
     // A later entry replaces an earlier one of the same name.
     let harmless = format!(
         r#"{} "rifle": (interval: {interval}, range: {range}, speed: 150, pierces: true), "claw": (interval: 16, range: 16) }}"#,
         weapons.trim_end().trim_end_matches('}'),
     );
-    Library {
+    GameAssets {
         overlay: Arc::new(BTreeMap::from([(
             "tuning/weapons.ron".into(),
             harmless.as_bytes().into(),
         )])),
-        ..library
+        ..assets
     }
 }

@@ -8,7 +8,7 @@ use ochre_enemies::Enemy;
 use ochre_health::{Health, Wards};
 use ochre_modes::Player;
 use ochre_physics::{Body, Motor, Presence};
-use ochre_session::SessionPlugin;
+use ochre_runner::RunnerPlugin;
 use ochre_shooting::{Arsenal, Shot};
 use ochre_sim::{Controls, Ids, Now, PhaseAge, Rng, Roster, Scores};
 
@@ -26,7 +26,7 @@ pub fn app() -> App {
         schedule.set_executor(SingleThreadedExecutor::new());
         app.add_schedule(schedule);
     }
-    app.add_plugins(SessionPlugin).require_rollback::<SimId>();
+    app.add_plugins(RunnerPlugin).require_rollback::<SimId>();
     register!(app, rollback_immutable_component_with_copy, checksum_component_with_hash: SimId);
     register!(app, rollback_component_with_copy, checksum_component_with_hash: Body, Presence, Health, Wards, Motor, Player, Enemy, Shot);
     register!(app, rollback_component_with_clone, checksum_component_with_hash: Arsenal);

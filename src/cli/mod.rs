@@ -13,10 +13,11 @@ use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use include_dir::Dir;
-use ochre_level::Library;
-pub use options::{MatchOptions, ReportOptions, RunOptions, SeatOptions};
+use ochre_files::GameAssets;
 
 use crate::{commands, terminal};
+
+pub use options::{MatchOptions, ReportOptions, RunOptions, SeatOptions};
 
 /// A run-and-gun on Mars, for one to 32 players. Without a command it opens the title screen.
 #[derive(Parser)]
@@ -27,24 +28,24 @@ use crate::{commands, terminal};
 )]
 pub struct Cli {
     #[command(subcommand)]
-    task: Option<Task>,
+    task: Option<CliCommand>,
     /// Read and watch assets in this folder, in place of the built-in ones
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
-enum Task {
-    Play(commands::play::Play),
-    Host(commands::host::Host),
-    Join(commands::join::Join),
-    Signal(commands::signal::Signal),
-    Sim(commands::sim::Sim),
-    Screenshot(commands::screenshot::Screenshot),
-    Check(commands::check::Check),
-    NewLevel(commands::new_level::NewLevel),
+enum CliCommand {
+    Play(commands::play::PlayArgs),
+    Host(commands::host::HostArgs),
+    Join(commands::join::JoinArgs),
+    Signal(commands::signal::SignalArgs),
+    Sim(commands::sim::SimArgs),
+    Screenshot(commands::screenshot::ScreenshotArgs),
+    Check(commands::check::CheckArgs),
+    NewLevel(commands::new_level::NewLevelArgs),
     #[command(subcommand)]
-    Replay(commands::replay::Task),
+    Replay(commands::replay::ReplayCommand),
     /// Print a script that completes Ochre's commands in a shell
     #[command(after_help = "Example:\n  source <(ochre completions bash)")]
     Completions {
@@ -68,23 +69,23 @@ impl Cli {
         let folder = self
             .assets
             .or(checkout.map(|checkout| PathBuf::from(checkout).join("assets")));
-        let library = Library {
+        let assets = GameAssets {
             built_in: Some(built_in),
             folder,
-            ..Library::default()
+            ..GameAssets::default()
         };
         match self.task {
-            None => commands::play::title(library),
-            Some(Task::Play(play)) => play.run(library),
-            Some(Task::Host(host)) => host.run(library),
-            Some(Task::Join(join)) => join.run(library),
-            Some(Task::Signal(signal)) => signal.run(),
-            Some(Task::Sim(sim)) => sim.run(library),
-            Some(Task::Screenshot(screenshot)) => screenshot.run(library),
-            Some(Task::Replay(task)) => task.run(library),
-            Some(Task::Check(check)) => check.run(&library),
-            Some(Task::NewLevel(new_level)) => new_level.run(&library),
-            Some(Task::Completions { shell }) => {
+            None => commands::play::title(assets),
+            Some(CliCommand::Play(play)) => play.run(assets),
+            Some(CliCommand::Host(host)) => host.run(assets),
+            Some(CliCommand::Join(join)) => join.run(assets),
+            Some(CliCommand::Signal(signal)) => signal.run(),
+            Some(CliCommand::Sim(sim)) => sim.run(assets),
+            Some(CliCommand::Screenshot(screenshot)) => screenshot.run(assets),
+            Some(CliCommand::Replay(task)) => task.run(assets),
+            Some(CliCommand::Check(check)) => check.run(&assets),
+            Some(CliCommand::NewLevel(new_level)) => new_level.run(&assets),
+            Some(CliCommand::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "ochre", &mut script);
                 io::stdout().write_all(&script)?;

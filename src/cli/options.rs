@@ -10,8 +10,8 @@ use clap::{
     value_parser,
 };
 use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Skill, Ticks};
-use ochre_level::{Library, text};
-use ochre_session::{MatchPlan, Script, first_level};
+use ochre_files::{GameAssets, text};
+use ochre_runner::{MatchPlan, Script, first_level};
 use ochre_sim::MatchSettings;
 
 use crate::recording::RecordOptions;
@@ -96,14 +96,14 @@ where
 }
 
 impl MatchOptions {
-    pub fn plan(&self, level: Option<&str>, library: &Library) -> Result<MatchPlan> {
+    pub fn plan(&self, level: Option<&str>, assets: &GameAssets) -> Result<MatchPlan> {
         let flow = self.flow.unwrap_or(if level.is_some() {
             Flow::Classic
         } else {
             Flow::Story
         });
         Ok(MatchPlan {
-            level: library.find_level(level.unwrap_or(first_level(self.mode, flow)))?,
+            level: assets.find_level(level.unwrap_or(first_level(self.mode, flow)))?,
             settings: MatchSettings {
                 mode: self.mode,
                 skill: self.skill,

@@ -9,9 +9,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use ochre_audio::check_sounds;
 use ochre_bots::Technique;
-use ochre_level::{Content, Counts, Inspection, Library, Severity, inspect};
-use ochre_session::Records;
+use ochre_files::GameAssets;
+use ochre_level::{Content, Inspection, Severity, inspect};
+use ochre_records::Records;
 use ochre_sprites::check_art;
+use ochre_tiled::Counts;
 use serde::Serialize;
 
 use crate::{
@@ -25,7 +27,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  ochre check my_level.tmx --solve --map route.png\n  ochre check dock customs --json"
 )]
-pub struct Check {
+pub struct CheckArgs {
     /// Shipped levels' names, or the paths of .tmx files
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<String>,
@@ -41,7 +43,7 @@ pub struct Check {
 }
 
 #[derive(Default, Serialize)]
-struct Verdict<'a> {
+struct CheckResult<'a> {
     level: &'a str,
     ok: bool,
     problems: Vec<String>,
@@ -57,8 +59,8 @@ struct Solution {
     ticks: u32,
 }
 
-impl Check {
-    pub fn run(self, library: &Library) -> Result<ExitCode> {
+impl CheckArgs {
+    pub fn run(self, assets: &GameAssets) -> Result<ExitCode> {
         ensure!(
             self.map.is_none() || self.levels.len() == 1,
             "--map draws one level, and {} were given",
@@ -66,7 +68,7 @@ impl Check {
         );
         let mut failed = 0;
         for name in &self.levels {
-            let mut verdict = self.judge(name, library)?;
+            let mut verdict = self.judge(name, assets)?;
             verdict.ok = verdict.problems.is_empty();
             failed += usize::from(!verdict.ok);
             match (self.json, verdict.ok, verdict.solution) {
@@ -91,19 +93,19 @@ impl Check {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn judge<'a>(&self, name: &'a str, library: &Library) -> Result<Verdict<'a>> {
-        let mut verdict = Verdict {
+    fn judge<'a>(&self, name: &'a str, assets: &GameAssets) -> Result<CheckResult<'a>> {
+        let mut verdict = CheckResult {
             level: name,
             solution: self.solve.then(Solution::default),
-            ..Verdict::default()
+            ..CheckResult::default()
         };
-        let read = library
+        let read = assets
             .find_level(name)
-            .and_then(|found| Ok((inspect(library, &found)?, found)));
+            .and_then(|found| Ok((inspect(assets, &found)?, found)));
         let (Inspection { level, files }, reference) = match read {
             Ok(read) => read,
             Err(error) => {
-                return Ok(Verdict {
+                return Ok(CheckResult {
                     problems: vec![error.to_string()],
                     ..verdict
                 });
@@ -111,12 +113,12 @@ impl Check {
         };
         verdict.counts = Some(level.map.counts);
         verdict.problems = level.problems.iter().map(ToString::to_string).collect();
-        let assets = check_art(&level, library)
+        let unusable = check_art(&level, assets)
             .into_iter()
-            .chain(check_sounds(&level.map, library));
+            .chain(check_sounds(&level.map, assets));
         verdict
             .problems
-            .extend(assets.map(|error| format!("{name}: it uses {error}")));
+            .extend(unusable.map(|error| format!("{name}: it uses {error}")));
 
         let plan = Attempt::plan(reference, &level);
         let mut content = None;
@@ -125,7 +127,7 @@ impl Check {
             .iter()
             .all(|problem| problem.severity != Severity::Fatal)
         {
-            match plan.load(library) {
+            match plan.load(assets) {
                 Ok(loaded) => content = Some(loaded),
                 Err(error) => verdict
                     .problems
@@ -139,7 +141,7 @@ impl Check {
         let in_use = files
             .into_iter()
             .chain(others)
-            .chain(art_used(&level, library));
+            .chain(art_used(&level, assets));
         let picture = self
             .map
             .as_deref()
@@ -150,8 +152,8 @@ impl Check {
         if let Some(content) = content
             && (self.solve || picture.is_some())
         {
-            let prepared = plan.prepare_with(content, library, &Records::default());
-            attempt = Some(Attempt::make(library, prepared, Technique::default()));
+            let prepared = plan.prepare_with(content, assets, &Records::default());
+            attempt = Some(Attempt::make(assets, prepared, Technique::default()));
         }
         if self.solve
             && let Some(attempt) = &attempt

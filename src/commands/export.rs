@@ -13,7 +13,7 @@ use bevy::math::UVec2;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ochre_core::{TICKS_PER_SECOND, Ticks};
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_movie::{Destination, MovieError, Progress, Shoot};
 
 use super::screenshot::size;
@@ -26,7 +26,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 #[command(
     after_help = "Examples:\n  ochre replay export run.ochre -o run.mp4\n  ochre replay export run.ochre -o jump.gif --from 12 --to 16.5 --size 640x360"
 )]
-pub struct Export {
+pub struct ExportArgs {
     file: PathBuf,
     /// An .mp4, .webm or .gif; or, with no extension, a new folder of PNG frames and a WAV
     #[arg(short, long, value_name = "OUT")]
@@ -45,8 +45,8 @@ pub struct Export {
     force: bool,
 }
 
-impl Export {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
+impl ExportArgs {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
         let replay = super::replay::open(&self.file)?;
         let replace = self.output.is_file() && (self.force || self.ask_to_replace()?);
         let (interrupt, interrupted) = mpsc::channel();
@@ -66,7 +66,7 @@ impl Export {
         };
         let mut export = ochre_movie::Export::start(
             replay,
-            library,
+            assets,
             Shoot {
                 from,
                 to,

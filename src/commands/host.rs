@@ -4,7 +4,7 @@ use std::{net::SocketAddr, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_net::{HostOptions, MAX_MACHINES, NetRequest};
 use ochre_sprites::Placement;
 
@@ -21,7 +21,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  ochre host\n  ochre host --mode deathmatch --frags 10 --public\n  ochre host dock --signal ws://example.org:3536 --ice stun:example.org:3478"
 )]
-pub struct Host {
+pub struct HostArgs {
     /// A shipped level's name, or the path of a .tmx file
     level: Option<String>,
     /// Where built-in signalling listens [default: port 3536 or any free one, on every interface]
@@ -47,13 +47,13 @@ pub struct Host {
     net: NetOptions,
 }
 
-impl Host {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
-        let mut plan = self.options.plan(self.level.as_deref(), &library)?;
+impl HostArgs {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
+        let mut plan = self.options.plan(self.level.as_deref(), &assets)?;
         Home::find()?.name_first(&mut plan.players);
         let script = self.options.seats.script()?;
         // A level that cannot be played is reported before a window opens.
-        plan.load(&library)?;
+        plan.load(&assets)?;
         let request = NetRequest::Host(Box::new(HostOptions {
             plan,
             listen: self.listen,
@@ -64,7 +64,7 @@ impl Host {
                 .or(self.run.headless.then_some(1))
                 .map(Into::into),
         }));
-        let mut app = app::for_player(library, &self.run, Placement::Left)?;
+        let mut app = app::for_player(assets, &self.run, Placement::Left)?;
         self.net
             .install(app.add_plugins(script), &self.run, self.signal, request);
         run_to_end(app)

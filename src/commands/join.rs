@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_net::{JoinOptions, NetRequest};
 use ochre_sprites::Placement;
 
@@ -21,7 +21,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  ochre join 192.168.1.20:3536/k7m2xq9fw4hbn3rd --name Ada\n  ochre join wss://example.org/k7m2xq9fw4hbn3rd --spectate"
 )]
-pub struct Join {
+pub struct JoinArgs {
     /// HOST:PORT/CODE, or a ws:// or wss:// URL
     invite: String,
     /// Watch, and take no seat
@@ -35,8 +35,8 @@ pub struct Join {
     net: NetOptions,
 }
 
-impl Join {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
+impl JoinArgs {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
         let mut players = self.seats.names();
         Home::find()?.name_first(&mut players);
         let request = NetRequest::Join(JoinOptions {
@@ -46,7 +46,7 @@ impl Join {
             spectate: self.spectate,
         });
         let script = self.seats.script()?;
-        let mut app = app::for_player(library, &self.run, Placement::Right)?;
+        let mut app = app::for_player(assets, &self.run, Placement::Right)?;
         self.net
             .install(app.add_plugins(script), &self.run, None, request);
         run_to_end(app)

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use ochre_level::Library;
+use ochre_files::GameAssets;
 
 use crate::{home::Home, terminal};
 
@@ -22,19 +22,19 @@ const FOLDERS: [&str; 3] = ["tilesets", "templates", "templates/icons"];
 /// Write a Tiled project with a small playable map
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ochre new-level my-levels\n  ochre new-level")]
-pub struct NewLevel {
+pub struct NewLevelArgs {
     /// Where to write it; by default, the folder of levels that the menus list
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
 }
 
-impl NewLevel {
-    pub fn run(self, library: &Library) -> Result<ExitCode> {
+impl NewLevelArgs {
+    pub fn run(self, assets: &GameAssets) -> Result<ExitCode> {
         let folder = match self.folder {
             Some(folder) => folder,
             None => Home::find()?.levels(),
         };
-        let files = project(library)?;
+        let files = project(assets)?;
         // All are checked first, so that a refusal leaves no half of a project.
         for (name, _) in &files {
             let path = folder.join(name);
@@ -57,9 +57,9 @@ impl NewLevel {
 }
 
 /// Each file of a project, by its path within it.
-fn project(library: &Library) -> Result<Vec<(String, Vec<u8>)>> {
+fn project(assets: &GameAssets) -> Result<Vec<(String, Vec<u8>)>> {
     let starter = |name: &str, from: &str, to: &str| -> Result<_> {
-        let bytes = library.read(&format!("starter/{name}"))?;
+        let bytes = assets.read(&format!("starter/{name}"))?;
         Ok((
             name.to_owned(),
             String::from_utf8_lossy(&bytes)
@@ -79,17 +79,17 @@ fn project(library: &Library) -> Result<Vec<(String, Vec<u8>)>> {
         )?,
         (
             SESSION.to_owned(),
-            library.read(&format!("starter/{SESSION}"))?.to_vec(),
+            assets.read(&format!("starter/{SESSION}"))?.to_vec(),
         ),
     ];
     let paths = FOLDERS.iter().flat_map(|folder| {
-        library
+        assets
             .list(folder)
             .into_iter()
             .map(move |name| format!("{folder}/{name}"))
     });
     for path in paths.filter(|path| Path::new(path).extension().is_some()) {
-        files.push((path.clone(), library.read(&path)?.to_vec()));
+        files.push((path.clone(), assets.read(&path)?.to_vec()));
     }
     Ok(files)
 }

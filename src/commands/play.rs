@@ -4,8 +4,8 @@ use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
 use clap::Args;
-use ochre_level::Library;
-use ochre_session::{AwaitedMatch, start_local};
+use ochre_files::GameAssets;
+use ochre_runner::{AwaitedMatch, start_local};
 use ochre_sprites::Placement;
 
 use super::run_to_end;
@@ -21,7 +21,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  ochre play\n  ochre play my_level.tmx --players 2\n  ochre play --mode deathmatch --bots 3 --frags 10"
 )]
-pub struct Play {
+pub struct PlayArgs {
     /// A shipped level's name, or the path of a .tmx file
     level: Option<String>,
     #[command(flatten)]
@@ -30,19 +30,19 @@ pub struct Play {
     options: MatchOptions,
 }
 
-impl Play {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
-        let mut plan = self.options.plan(self.level.as_deref(), &library)?;
+impl PlayArgs {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
+        let mut plan = self.options.plan(self.level.as_deref(), &assets)?;
         Home::find()?.name_first(&mut plan.players);
         let script = self.options.seats.script()?;
-        let content = plan.load(&library);
+        let content = plan.load(&assets);
         // A window can show what is wrong with a file, and wait for it to be mended.
         let is_missing = plan.level.folder.is_some()
             && !self.level.is_some_and(|file| Path::new(&file).is_file());
         if self.run.headless || is_missing {
             content.clone()?;
         }
-        let app = app::for_player(library, &self.run, Placement::Centre);
+        let app = app::for_player(assets, &self.run, Placement::Centre);
         let mut app =
             app.map_err(|no_window| content.clone().err().map_or(no_window, Into::into))?;
         if self.run.headless && self.run.reports.ticks.is_some() {
@@ -69,9 +69,9 @@ impl Play {
     }
 }
 
-pub fn title(library: Library) -> Result<ExitCode> {
+pub fn title(assets: GameAssets) -> Result<ExitCode> {
     run_to_end(app::for_player(
-        library,
+        assets,
         &RunOptions::default(),
         Placement::Centre,
     )?)

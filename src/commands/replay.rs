@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_replay::{Flaw, Note, Replay, Summary};
 use ochre_sim::rules_hash;
 use ochre_sprites::Placement;
@@ -21,7 +21,7 @@ use crate::{Report, app, cli::RunOptions, terminal};
 #[command(
     after_help = "Examples:\n  ochre play dock --record run.ochre\n  ochre replay play run.ochre"
 )]
-pub enum Task {
+pub enum ReplayCommand {
     /// Watch a replay
     #[command(after_help = "Example:\n  ochre replay play run.ochre")]
     Play {
@@ -33,7 +33,7 @@ pub enum Task {
     /// Run a replay's commands again, and name the first tick and section that differ
     #[command(after_help = "Example:\n  ochre replay verify run.ochre --json")]
     Verify(Question),
-    Export(super::export::Export),
+    Export(super::export::ExportArgs),
 }
 
 #[derive(Args)]
@@ -44,18 +44,18 @@ pub struct Question {
     json: bool,
 }
 
-impl Task {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
-        let (question, answer): (_, fn(&mut Replay, Library, bool) -> Result<Vec<String>>) =
+impl ReplayCommand {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
+        let (question, answer): (_, fn(&mut Replay, GameAssets, bool) -> Result<Vec<String>>) =
             match self {
-                Task::Play { file } => return play(&file, library),
-                Task::Export(export) => return export.run(library),
-                Task::Info(question) => (question, describe),
-                Task::Verify(question) => (question, verify),
+                ReplayCommand::Play { file } => return play(&file, assets),
+                ReplayCommand::Export(export) => return export.run(assets),
+                ReplayCommand::Info(question) => (question, describe),
+                ReplayCommand::Verify(question) => (question, verify),
             };
         let name = || question.file.display().to_string();
         let mut replay = open(&question.file)?;
-        answer(&mut replay, library, question.json)
+        answer(&mut replay, assets, question.json)
             .with_context(name)?
             .iter()
             .try_for_each(terminal::out)?;
@@ -75,15 +75,15 @@ pub fn open(file: &Path) -> Result<Replay> {
     Ok(replay)
 }
 
-fn play(file: &Path, library: Library) -> Result<ExitCode> {
+fn play(file: &Path, assets: GameAssets) -> Result<ExitCode> {
     let replay = open(file)?;
-    let mut app = app::for_player(library, &RunOptions::default(), Placement::Centre)?;
+    let mut app = app::for_player(assets, &RunOptions::default(), Placement::Centre)?;
     ochre_replay::watch(app.world_mut(), replay);
     run_to_end(app)
 }
 
-fn verify(replay: &mut Replay, library: Library, json: bool) -> Result<Vec<String>> {
-    let mut app = app::headless(library);
+fn verify(replay: &mut Replay, assets: GameAssets, json: bool) -> Result<Vec<String>> {
+    let mut app = app::headless(assets);
     let last = ochre_replay::verify(app.world_mut(), replay)?;
     let report = Report::new(&last, app.world().resource());
     Ok(vec![if json {
@@ -93,7 +93,7 @@ fn verify(replay: &mut Replay, library: Library, json: bool) -> Result<Vec<Strin
     }])
 }
 
-fn describe(replay: &mut Replay, library: Library, json: bool) -> Result<Vec<String>> {
+fn describe(replay: &mut Replay, assets: GameAssets, json: bool) -> Result<Vec<String>> {
     let Summary {
         header,
         length,
@@ -116,7 +116,7 @@ fn describe(replay: &mut Replay, library: Library, json: bool) -> Result<Vec<Str
             _ => {}
         }
     }
-    let same_rules = header.rules == rules_hash(app::headless(library).world_mut());
+    let same_rules = header.rules == rules_hash(app::headless(assets).world_mut());
     if json {
         let facts = json!({
             "recorded": header.date(), "game": header.game, "same_rules": same_rules,

@@ -9,9 +9,10 @@ use anyhow::Result;
 use bevy::prelude::*;
 use clap::Args;
 use ochre_core::TICKS_PER_SECOND;
-use ochre_level::Library;
+use ochre_files::GameAssets;
+use ochre_records::Records;
+use ochre_runner::{LocalMatch, TICK, start_local};
 use ochre_scene::{Attention, BotDiagram, Overstep};
-use ochre_session::{LocalMatch, Records, TICK, start_local};
 use ochre_sprites::{Lens, Offscreen};
 
 use crate::{
@@ -30,7 +31,7 @@ const STRIDE: u32 = 200;
 #[command(
     after_help = "Examples:\n  ochre screenshot dock --ticks 60 -o dock.png\n  ochre screenshot mesa --autopilot --ticks 900 --size 1920x1080 -o mesa.png"
 )]
-pub struct Screenshot {
+pub struct ScreenshotArgs {
     /// A shipped level's name, or the path of a .tmx file
     level: Option<String>,
     /// The tick of the match to draw
@@ -57,21 +58,21 @@ pub struct Screenshot {
     options: MatchOptions,
 }
 
-impl Screenshot {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
-        let plan = self.options.plan(self.level.as_deref(), &library)?;
-        let prepared = plan.prepare(&library, &Records::default())?;
+impl ScreenshotArgs {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
+        let plan = self.options.plan(self.level.as_deref(), &assets)?;
+        let prepared = plan.prepare(&assets, &Records::default())?;
         let script = self.options.seats.script()?;
         let art = prepared
             .content
             .levels()
-            .flat_map(|(_, level)| art_used(level, &library));
+            .flat_map(|(_, level)| art_used(level, &assets));
         let output = PngFile::new(
             &self.output,
             prepared.content.on_disk().map(Path::to_owned).chain(art),
         )?;
         let mut screen = Offscreen::new(self.size, |app| {
-            app::simulation(app, library);
+            app::simulation(app, assets);
             app.add_plugins((script, app::overlay));
         })?;
         let world = screen.app.world_mut();

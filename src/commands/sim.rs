@@ -5,8 +5,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use clap::{Args, value_parser};
-use ochre_level::Library;
-use ochre_session::{MAX_SYNC_TEST_DEPTH, Records, start_local, start_sync_test};
+use ochre_files::GameAssets;
+use ochre_records::Records;
+use ochre_runner::{MAX_SYNC_TEST_DEPTH, start_local, start_sync_test};
 
 use super::run_to_end;
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  ochre sim dock --script run.txt --ticks 600 --json\n  ochre sim dock --autopilot --campaign --synctest 8"
 )]
-pub struct Sim {
+pub struct SimArgs {
     /// A shipped level's name, or the path of a .tmx file
     level: Option<String>,
     /// Roll back N ticks on every tick, and fail on any difference
@@ -41,13 +42,13 @@ pub struct Sim {
     options: MatchOptions,
 }
 
-impl Sim {
-    pub fn run(self, library: Library) -> Result<ExitCode> {
+impl SimArgs {
+    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
         let prepared = self
             .options
-            .plan(self.level.as_deref(), &library)?
-            .prepare(&library, &Records::default())?;
-        let mut app = app::headless(library);
+            .plan(self.level.as_deref(), &assets)?
+            .prepare(&assets, &Records::default())?;
+        let mut app = app::headless(assets);
         app.add_plugins(TerminalCtrlCHandlerPlugin);
         self.record.apply(&mut app, None, &self.reports)?;
         let until = if self.campaign {

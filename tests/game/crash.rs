@@ -3,25 +3,26 @@
 use std::{env, fs, process::Command};
 
 use bevy::prelude::*;
-use ochre_replay::{Recorder, Shelf};
-use ochre_session::{MatchPlan, Records, start_local};
+use ochre_records::Records;
+use ochre_replay::{Recorder, ReplayFolder};
+use ochre_runner::{MatchPlan, start_local};
 
-use crate::harness::{Program, Ran, library};
+use crate::harness::{Program, Ran, assets};
 
 /// The game has no way to crash on request, so this test runs itself again as one that does.
 #[test]
 fn a_crash_leaves_a_log_and_the_replay_and_says_where() {
     if let Some(replays) = env::var_os("CRASH_WITH_REPLAYS") {
         ochre::log_crashes();
-        let mut app = ochre::headless(library());
-        app.insert_resource(Shelf::new(replays.into()))
+        let mut app = ochre::headless(assets());
+        app.insert_resource(ReplayFolder::new(replays.into()))
             .world_mut()
             .resource_mut::<Recorder>()
             .automatic = true;
-        let plan = MatchPlan::solo(library().find_level("dock").unwrap());
+        let plan = MatchPlan::solo(assets().find_level("dock").unwrap());
         start_local(
             app.world_mut(),
-            plan.prepare(&library(), &Records::default()).unwrap(),
+            plan.prepare(&assets(), &Records::default()).unwrap(),
         );
         (0..200).for_each(|_| app.update());
         app.add_systems(Update, || -> () { panic!("the reactor leaks") })

@@ -1,6 +1,6 @@
 //! What must not leave the machine, or reach its terminal.
 
-use crate::harness::{Program, Ran, Sketch, library};
+use crate::harness::{Program, Ran, Sketch, assets};
 
 /// All that a replay's `F` blocks hold, unpacked.
 fn packed_files(replay: &[u8]) -> String {
@@ -20,7 +20,7 @@ fn packed_files(replay: &[u8]) -> String {
 fn a_replay_holds_the_art_that_its_match_uses_and_no_other_file() {
     let program = Program::new();
     Sketch::new("... P.g ###").save(program.folder());
-    let sheet = |name: &str| [b"// mine\n", &library().read(name).unwrap()[..]].concat();
+    let sheet = |name: &str| [b"// mine\n", &assets().read(name).unwrap()[..]].concat();
     let used = [
         "sprites/green_soldier.ron",
         "sprites/held/rifle.ron",

@@ -18,9 +18,9 @@ const ROOM: &str = r#"<map orientation="orthogonal" width="6" height="6" tilewid
 const EFFECTS: &str = r#"{"shot": (bursts: [(sheet: "shadow", size: 40, seconds: 0.1)])}"#;
 
 /// A folder that holds `match.ochre`.
-struct Studio(TempDir);
+struct MovieRig(TempDir);
 
-impl Studio {
+impl MovieRig {
     /// The player fires once at each of `shots`.
     fn record(ticks: u32, shots: &[u32]) -> Self {
         let studio = Self(tempfile::tempdir().unwrap());
@@ -124,7 +124,7 @@ fn onsets(levels: impl Iterator<Item = f64>, rate: f64, threshold: f64) -> Vec<f
 }
 
 fn assert_whole_and_in_step(seconds: u32) {
-    let studio = Studio::record(60 * seconds, &[120, 60 * seconds - 61]);
+    let studio = MovieRig::record(60 * seconds, &[120, 60 * seconds - 61]);
     succeed(&mut studio.export("-o movie.mp4"));
     let streams = studio.streams("movie.mp4");
     assert_eq!(
@@ -171,7 +171,7 @@ fn sound_and_picture_are_still_in_step_after_ten_minutes() {
 
 #[test]
 fn a_range_can_be_a_webm_or_a_gif() {
-    let studio = Studio::record(180, &[70]);
+    let studio = MovieRig::record(180, &[70]);
     for (file, codecs) in [("clip.webm", &["vp9", "opus"][..]), ("clip.gif", &["gif"])] {
         succeed(&mut studio.export(&format!("-o {file} --from 1 --to 1.6 --fps 25")));
         let streams = studio.streams(file);
@@ -190,7 +190,7 @@ fn a_range_can_be_a_webm_or_a_gif() {
 
 #[test]
 fn without_ffmpeg_it_says_how_to_get_it_and_can_still_write_frames() {
-    let studio = Studio::record(30, &[]);
+    let studio = MovieRig::record(30, &[]);
     let message = refusal(studio.export("-o movie.mp4").env("PATH", ""));
     assert!(
         message.contains("apt install ffmpeg") && message.contains("PNG frames"),
@@ -208,7 +208,7 @@ fn without_ffmpeg_it_says_how_to_get_it_and_can_still_write_frames() {
 
 #[test]
 fn a_file_is_replaced_only_with_consent_and_a_bad_request_leaves_nothing() {
-    let studio = Studio::record(30, &[]);
+    let studio = MovieRig::record(30, &[]);
     let file = studio.0.path().join("movie.mp4");
     fs::write(&file, "precious").unwrap();
     for (arguments, cause) in [
@@ -231,7 +231,7 @@ fn a_file_is_replaced_only_with_consent_and_a_bad_request_leaves_nothing() {
 #[cfg(unix)]
 #[test]
 fn cancelling_leaves_no_file() {
-    let studio = Studio::record(3600, &[]);
+    let studio = MovieRig::record(3600, &[]);
     let mut export = studio
         .export("-o movie.mp4")
         .stderr(Stdio::piped())
@@ -252,7 +252,7 @@ fn cancelling_leaves_no_file() {
 
 #[test]
 fn a_video_says_which_colours_it_has() {
-    let studio = Studio::record(10, &[]);
+    let studio = MovieRig::record(10, &[]);
     for file in ["a.mp4", "a.webm"] {
         succeed(&mut studio.export(&format!("-o {file}")));
         let video = &studio.streams(file)[0];

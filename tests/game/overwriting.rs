@@ -1,6 +1,6 @@
 //! Commands that write a file replace only what they should, and only with something whole.
 
-use crate::harness::{Program, Sketch, library};
+use crate::harness::{Program, Sketch, assets};
 
 fn with_level() -> Program {
     let program = Program::new();
@@ -20,7 +20,7 @@ fn a_picture_replaces_only_a_png_that_the_level_does_not_use() {
             .write("old.png", program.read("tiles.png"));
         program.write(
             "mine/sprites/player.png",
-            library().read("sprites/player.png").unwrap(),
+            assets().read("sprites/player.png").unwrap(),
         );
         for (file, cause) in [
             ("other.tmx", "not a PNG"),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, process::Stdio, thread, time::Duration};
 
-use crate::harness::{Dice, Program, Ran, Sketch};
+use crate::harness::{Program, Ran, Sketch, TestRng};
 
 /// Writes levels `{prefix}0` onwards. Each is finished at once and leads to the next.
 fn chain(program: &Program, prefix: &str, length: usize) -> String {
@@ -80,7 +80,7 @@ fn killing_the_game_at_200_random_moments_leaves_the_old_or_the_new_progress() {
         program.home().join("progress.new"),
     );
     let old = "version = 1\n[levels.old]\ntime = 9\n";
-    let (mut dice, mut outcomes) = (Dice::new(3), BTreeSet::new());
+    let (mut dice, mut outcomes) = (TestRng::new(3), BTreeSet::new());
     for _ in 0..200 {
         program.write("home/progress.toml", old);
         fs::remove_file(&draft).ok();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{Program, Sketch, library};
+use crate::harness::{Program, Sketch, assets};
 
 /// The names that the program's progress file has.
 fn keys(program: &Program) -> Vec<String> {
@@ -22,7 +22,7 @@ const FIRST_WAVE: &str = "play horde_outpost --mode horde --headless --ticks 260
 
 #[test]
 fn a_shipped_levels_record_needs_the_shipped_rules_and_survives_other_art() {
-    let shipped = |file: &str| String::from_utf8(library().read(file).unwrap().to_vec()).unwrap();
+    let shipped = |file: &str| String::from_utf8(assets().read(file).unwrap().to_vec()).unwrap();
     for (file, from, to, counts) in [
         (
             "tuning/world.ron",

@@ -3,19 +3,20 @@
 use std::{iter::successors, path::Path};
 
 use ochre_core::{LevelId, MAX_PLAYERS};
-use ochre_level::{AssetPath, Class, Content, Item, Level, Library};
+use ochre_files::{AssetPath, GameAssets};
+use ochre_level::{Class, Content, Item, Level};
 
 fn shipped() -> Content {
-    let library = Library {
+    let assets = GameAssets {
         folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
-        ..Library::default()
+        ..GameAssets::default()
     };
-    let all: Vec<_> = library
+    let all: Vec<_> = assets
         .levels()
         .iter()
         .map(|name| AssetPath::shipped_level(name))
         .collect();
-    Content::load(&library, &library.find_level("dock").unwrap(), &all).unwrap()
+    Content::load(&assets, &assets.find_level("dock").unwrap(), &all).unwrap()
 }
 
 fn campaign(content: &Content) -> Vec<LevelId> {

@@ -3,11 +3,13 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use ochre_core::{Mode, Tick};
-use ochre_level::{Content, Library};
-use ochre_session::{MatchPlan, Records, start_local};
+use ochre_files::GameAssets;
+use ochre_level::Content;
+use ochre_records::Records;
+use ochre_runner::{MatchPlan, start_local};
 use ochre_sim::Now;
 
-use crate::harness::{Dice, Program, Sketch, library};
+use crate::harness::{Program, Sketch, TestRng, assets};
 
 const FILES: [&str; 4] = ["movement", "world", "weapons", "enemies"];
 
@@ -20,7 +22,7 @@ struct Field {
 }
 
 fn text(file: &str) -> String {
-    String::from_utf8(library().read(file).unwrap().to_vec()).unwrap()
+    String::from_utf8(assets().read(file).unwrap().to_vec()).unwrap()
 }
 
 fn fields() -> Vec<Field> {
@@ -59,7 +61,7 @@ fn stated_range(field: &Field) -> [u64; 2] {
     [least, most].map(|number| number.trim().replace(',', "").parse().unwrap())
 }
 
-fn tuned(changes: &[(&Field, u64)]) -> Library {
+fn tuned(changes: &[(&Field, u64)]) -> GameAssets {
     let mut files = BTreeMap::new();
     for (field, value) in changes.iter().rev() {
         let text = files
@@ -71,16 +73,16 @@ fn tuned(changes: &[(&Field, u64)]) -> Library {
         .into_iter()
         .map(|(file, text)| (file, text.as_bytes().into()))
         .collect();
-    Library {
+    GameAssets {
         overlay: Arc::new(overlay),
-        ..library()
+        ..assets()
     }
 }
 
 #[test]
 fn each_number_loads_at_both_ends_of_its_range_and_is_refused_by_name_beyond_them() {
     let folder = tempfile::tempdir().unwrap();
-    let level = library()
+    let level = assets()
         .find_level(Sketch::new(". P #").save(folder.path()).to_str().unwrap())
         .unwrap();
     for field in fields() {
@@ -102,7 +104,7 @@ fn each_number_loads_at_both_ends_of_its_range_and_is_refused_by_name_beyond_the
 #[test]
 fn bots_play_at_the_ends_of_every_range() {
     let (fields, folder) = (fields(), tempfile::tempdir().unwrap());
-    let mut dice = Dice::new(12);
+    let mut dice = TestRng::new(12);
     let ends = fields.iter().map(stated_range).collect::<Vec<_>>();
     // A field's name stands for it in every weapon, or in every enemy.
     let names: std::collections::BTreeSet<_> = fields
@@ -127,7 +129,7 @@ fn bots_play_at_the_ends_of_every_range() {
     }
 
     for (seed, changes) in trials.iter().enumerate() {
-        let library = tuned(changes);
+        let assets = tuned(changes);
         for (mode, gravity) in [(Mode::Coop, true), (Mode::Deathmatch, seed % 4 < 2)] {
             println!(
                 "{mode} with {:?}",
@@ -136,15 +138,15 @@ fn bots_play_at_the_ends_of_every_range() {
             let level = crate::rollback::everything()
                 .set("gravity", &gravity.to_string())
                 .save(folder.path());
-            let mut plan = MatchPlan::solo(library.find_level(level.to_str().unwrap()).unwrap());
+            let mut plan = MatchPlan::solo(assets.find_level(level.to_str().unwrap()).unwrap());
             plan.settings.mode = mode;
             plan.settings.seed = seed as u64;
             plan.autopilot = true;
             plan.bots = 2;
-            let mut app = ochre::headless(library.clone());
+            let mut app = ochre::headless(assets.clone());
             start_local(
                 app.world_mut(),
-                plan.prepare(&library, &Records::default()).unwrap(),
+                plan.prepare(&assets, &Records::default()).unwrap(),
             );
             (0..=300).for_each(|_| app.update());
             assert_eq!(app.world().resource::<Now>().0, Tick(300));
@@ -185,7 +187,7 @@ fn names_in_tuning_ignore_letter_case_and_so_do_their_sheets() {
     for end in ["ron", "png"] {
         program.write(
             &format!("mine/sprites/Hopper.{end}"),
-            library().read(&format!("sprites/jumper.{end}")).unwrap(),
+            assets().read(&format!("sprites/jumper.{end}")).unwrap(),
         );
     }
     Sketch::new("... P.h ###")

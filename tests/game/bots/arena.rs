@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use ochre_bots::Bots;
 use ochre_core::{LevelPhase, MAX_PLAYERS, Mode, Skill, Slot, Tick, Ticks, V2, px};
-use ochre_level::Library;
+use ochre_files::GameAssets;
+use ochre_records::Records;
+use ochre_runner::{MatchPlan, start_local};
 use ochre_scene::Attention;
-use ochre_session::{MatchPlan, Records, start_local};
 use ochre_sim::{MatchSettings, Now, Scores, Space};
 
-pub fn arenas(library: &Library) -> Vec<String> {
-    library
+pub fn arenas(assets: &GameAssets) -> Vec<String> {
+    assets
         .levels()
         .into_iter()
         .filter(|name| name.starts_with("arena_"))
@@ -25,7 +26,7 @@ pub struct Bout {
 
 impl Bout {
     pub fn new(
-        library: &Library,
+        assets: &GameAssets,
         arena: &str,
         seed: u64,
         skills: &[Skill],
@@ -42,13 +43,13 @@ impl Bout {
             settings,
             players: Vec::new(),
             bots: skills.len(),
-            ..MatchPlan::solo(library.find_level(arena).unwrap())
+            ..MatchPlan::solo(assets.find_level(arena).unwrap())
         };
-        let mut app = ochre::headless(library.clone());
+        let mut app = ochre::headless(assets.clone());
         let world = app.world_mut();
         world.resource_mut::<Attention>().things = false;
         world.resource_mut::<Bots>().skills = Slot::all().zip(skills.iter().copied()).collect();
-        start_local(world, plan.prepare(library, &Records::default()).unwrap());
+        start_local(world, plan.prepare(assets, &Records::default()).unwrap());
         Self {
             app,
             longest_stay: Ticks::ZERO,
@@ -85,13 +86,13 @@ impl Bout {
 
 /// One against one, to five frags. The seed picks the arena and who has the first slot. Returns
 /// whether `better` won outright, and the longest stay.
-pub fn duel(library: &Library, better: Skill, worse: Skill, seed: u64) -> (bool, Ticks) {
-    let (arenas, index) = (arenas(library), seed as usize);
+pub fn duel(assets: &GameAssets, better: Skill, worse: Skill, seed: u64) -> (bool, Ticks) {
+    let (arenas, index) = (arenas(assets), seed as usize);
     let side = index / arenas.len() % 2;
     let mut skills = [worse; 2];
     skills[side] = better;
     let mut bout = Bout::new(
-        library,
+        assets,
         &arenas[index % arenas.len()],
         seed,
         &skills,

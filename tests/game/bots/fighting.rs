@@ -1,20 +1,20 @@
 //! What bots notice, and how well they fight.
 
 use ochre_core::{Mode, Skill, Ticks};
+use ochre_runner::Pilot;
 use ochre_scene::CueKind;
-use ochre_session::Pilot;
 
 use super::{
     arena::{Bout, arenas, duel},
     with_pilots,
 };
-use crate::harness::{Sketch, library};
+use crate::harness::{Sketch, assets};
 
 #[test]
 fn the_higher_skill_wins_most_duels() {
     for (better, worse) in [(Skill::Hard, Skill::Normal), (Skill::Normal, Skill::Easy)] {
         let wins = (0..6)
-            .filter(|seed| duel(&library(), better, worse, *seed).0)
+            .filter(|seed| duel(&assets(), better, worse, *seed).0)
             .count();
         assert!(wins >= 4, "{better} won {wins} of 6");
     }
@@ -22,8 +22,8 @@ fn the_higher_skill_wins_most_duels() {
 
 #[test]
 fn bots_keep_moving_and_score_in_every_arena() {
-    for arena in arenas(&library()) {
-        let mut bout = Bout::new(&library(), &arena, 1, &[Skill::Normal; 8], None);
+    for arena in arenas(&assets()) {
+        let mut bout = Bout::new(&assets(), &arena, 1, &[Skill::Normal; 8], None);
         assert!((0..1200).all(|_| bout.tick()));
         assert!(bout.longest_stay <= Ticks::seconds(5), "{arena}");
         assert!((0..8).any(|bot| bout.frags(bot) > 0), "{arena}");

@@ -4,15 +4,16 @@ use std::collections::{BTreeSet, VecDeque};
 
 use ochre_bots::Technique;
 use ochre_core::{Command, LevelPhase, MAX_PLAYERS, Ticks};
+use ochre_records::Records;
+use ochre_runner::{MatchPlan, Pilot, collect_commands};
 use ochre_scene::BotDiagram;
-use ochre_session::{MatchPlan, Pilot, Records, collect_commands};
 use ochre_sim::{Now, TickInput, run_tick};
 
 use super::{
     generated::{FAMILIES, attempt, generate},
     with_pilots,
 };
-use crate::harness::{Program, Sketch, library};
+use crate::harness::{Program, Sketch, assets};
 
 fn campaign() -> Vec<String> {
     let is_campaign = |name: &String| {
@@ -20,7 +21,7 @@ fn campaign() -> Vec<String> {
             .iter()
             .any(|other| name.starts_with(other))
     };
-    library().levels().into_iter().filter(is_campaign).collect()
+    assets().levels().into_iter().filter(is_campaign).collect()
 }
 
 fn failure(rows: &str) -> String {
@@ -39,7 +40,7 @@ fn failure(rows: &str) -> String {
 fn a_bot_solves_every_shipped_level() {
     let ran = Program::new().run(&format!(
         "check --solve --json {}",
-        library().levels().join(" ")
+        assets().levels().join(" ")
     ));
     assert_eq!(ran.lines().len(), 33, "{}", ran.err);
     for verdict in ran.lines() {
@@ -69,7 +70,7 @@ fn a_bot_finishes_generated_levels() {
         .into_iter()
         .flat_map(|family| (0..3).map(move |seed| (family, seed)))
     {
-        let attempt = attempt(&generate(family, seed), &library(), Technique::default());
+        let attempt = attempt(&generate(family, seed), &assets(), Technique::default());
         assert_eq!(
             attempt.failure(Default::default()),
             None,
@@ -123,11 +124,11 @@ fn a_bot_allows_for_input_delay() {
     for level in ["dock", "hopper", "salvage", "crevasse"] {
         let plan = MatchPlan {
             autopilot: true,
-            ..MatchPlan::solo(library().find_level(level).unwrap())
+            ..MatchPlan::solo(assets().find_level(level).unwrap())
         };
-        let mut app = ochre::headless(library());
+        let mut app = ochre::headless(assets());
         let world = app.world_mut();
-        plan.prepare(&library(), &Records::default())
+        plan.prepare(&assets(), &Records::default())
             .unwrap()
             .start(world);
         let mut on_their_way = VecDeque::from([[Command::NEUTRAL; MAX_PLAYERS]; 6]);
@@ -156,7 +157,7 @@ fn a_bot_takes_over_a_seat_in_mid_jump_and_is_ready_at_once() {
     game.run(10).hold(0, "right jump").run(10).hold(0, "");
     game.app
         .world_mut()
-        .resource_mut::<ochre_session::LocalSeats>()
+        .resource_mut::<ochre_runner::LocalSeats>()
         .0[0]
         .1 = Pilot::Autopilot;
     game.until_phase(600, LevelPhase::Stats);

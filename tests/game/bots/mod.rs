@@ -6,7 +6,7 @@ mod finishing;
 mod generated;
 mod partners;
 
-use ochre_session::Pilot;
+use ochre_runner::Pilot;
 
 use crate::harness::{Game, Sketch};
 

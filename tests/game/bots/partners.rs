@@ -1,7 +1,7 @@
 //! Bots beside people.
 
 use ochre_core::LevelPhase;
-use ochre_session::Pilot;
+use ochre_runner::Pilot;
 
 use super::with_pilots;
 use crate::harness::Sketch;

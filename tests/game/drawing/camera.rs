@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use ochre_sprites::Lens;
 
-use super::{Theatre, slot};
+use super::{FrontApp, slot};
 
 #[test]
 fn every_screen_shows_the_whole_view_at_a_whole_scale() {
@@ -11,9 +11,9 @@ fn every_screen_shows_the_whole_view_at_a_whole_scale() {
         ([1920, 1080], 3.0),
         ([3440, 1440], 4.0),
     ] {
-        let mut theatre = Theatre::new(screen, 1);
-        theatre.hold(2, &[[1000.3, 800.7]]);
-        let view = theatre.views()[0];
+        let mut front = FrontApp::new(screen, 1);
+        front.hold(2, &[[1000.3, 800.7]]);
+        let view = front.views()[0];
         assert_eq!(view.scale, scale);
         assert_eq!(view.area().min, view.area().min.round());
         assert_eq!(
@@ -27,11 +27,11 @@ fn every_screen_shows_the_whole_view_at_a_whole_scale() {
 fn the_camera_stays_in_the_level_at_any_zoom() {
     let level = Rect::new(0.0, 0.0, 3200.0, 1600.0);
     for (zoom, scale) in [(-9, 1.0), (0, 3.0), (2, 5.0), (99, 12.0)] {
-        let mut theatre = Theatre::new([1920, 1080], 1);
-        theatre.app.world_mut().resource_mut::<Lens>().zoom = zoom;
+        let mut front = FrontApp::new([1920, 1080], 1);
+        front.app.world_mut().resource_mut::<Lens>().zoom = zoom;
         for corner in [[5.0, 22.0], [3195.0, 1600.0]] {
-            theatre.hold(40, &[corner]);
-            let view = theatre.views()[0];
+            front.hold(40, &[corner]);
+            let view = front.views()[0];
             assert_eq!(view.scale, scale);
             assert_eq!(view.area().union(level), level);
             assert!(view.area().contains(corner.into()));
@@ -41,11 +41,11 @@ fn the_camera_stays_in_the_level_at_any_zoom() {
 
 #[test]
 fn a_steady_runner_does_not_jitter_on_screen() {
-    let mut theatre = Theatre::new([1280, 720], 1);
+    let mut front = FrontApp::new([1280, 720], 1);
     let on_screen: Vec<_> = (0..300)
         .map(|tick| {
-            theatre.hold(1, &[[600.0 + 2.2 * tick as f32, 800.0]]);
-            theatre.views()[0].to_screen(theatre.drawn_at(0).round())
+            front.hold(1, &[[600.0 + 2.2 * tick as f32, 800.0]]);
+            front.views()[0].to_screen(front.drawn_at(0).round())
         })
         .collect();
     assert!(
@@ -57,22 +57,22 @@ fn a_steady_runner_does_not_jitter_on_screen() {
 #[test]
 fn a_couch_shares_one_view_until_its_players_part() {
     for count in 2..=4 {
-        let mut theatre = Theatre::new([1280, 720], count);
+        let mut front = FrontApp::new([1280, 720], count);
         let mut splits = Vec::new();
         for step in (0..200).chain((0..200).rev()) {
             let ways = [[-1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, -1.0]];
             let places = ways.map(|way| {
                 (Vec2::new(1600.0, 800.0) + Vec2::from(way) * 3.0 * step as f32).to_array()
             });
-            theatre.hold(1, &places[..count]);
-            let views = theatre.views();
+            front.hold(1, &places[..count]);
+            let views = front.views();
             for player in 0..count {
                 let view = views
                     .iter()
                     .find(|view| view.slots.contains(slot(player)))
                     .unwrap();
                 assert!(
-                    view.area().contains(theatre.drawn_at(player)),
+                    view.area().contains(front.drawn_at(player)),
                     "player {player} is out of sight"
                 );
             }

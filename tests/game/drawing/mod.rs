@@ -8,13 +8,15 @@ use std::{fs, path::Path, sync::Arc};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use ochre_core::{Name, SimId, Slot, Tick, V2};
-use ochre_level::{Library, Map, inspect};
+use ochre_files::GameAssets;
+use ochre_level::inspect;
+use ochre_runner::{LocalSeats, Pilot, TICK};
 use ochre_scene::{Overstep, PlayerView, Scene, Simulated, Thing};
-use ochre_session::{LocalSeats, Pilot, TICK};
 use ochre_sprites::{Stage, StagePlugin, View, Views};
+use ochre_tiled::Map;
 
-fn library() -> Library {
-    Library {
+fn assets() -> GameAssets {
+    GameAssets {
         folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
         ..default()
     }
@@ -29,8 +31,8 @@ fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
         format!(r#"<map orientation="orthogonal" {size}>{body}</map>"#),
     )
     .unwrap();
-    let level = library().find_level(file.to_str().unwrap()).unwrap();
-    inspect(&library(), &level).unwrap().level.map
+    let level = assets().find_level(file.to_str().unwrap()).unwrap();
+    inspect(&assets(), &level).unwrap().level.map
 }
 
 fn slot(index: usize) -> Slot {
@@ -49,13 +51,13 @@ fn thing(id: u32, look: &'static str, [x, y]: [f32; 2]) -> Thing {
 }
 
 /// The stage and the cameras, over an empty level of 3,200 × 1,600 px.
-struct Theatre {
+struct FrontApp {
     app: App,
     map: Arc<Map>,
     tick: u32,
 }
 
-impl Theatre {
+impl FrontApp {
     fn new(screen: [u32; 2], players: usize) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StagePlugin))

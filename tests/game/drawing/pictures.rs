@@ -5,9 +5,11 @@ use std::{fs, path::Path, sync::Arc, time::Duration};
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 use ochre_core::{DrawLayer, V2};
-use ochre_level::{Faults, Library, Map, Watch};
+use ochre_files::GameAssets;
+use ochre_hot_reload::{Faults, Watch};
 use ochre_scene::{Scene, Simulated, Thing};
 use ochre_sprites::Offscreen;
+use ochre_tiled::Map;
 
 use super::{map_in, thing};
 
@@ -18,12 +20,12 @@ const YELLOW: [u8; 4] = [255, 255, 0, 255];
 
 /// Shows a map of 20 × 12 tiles at a scale of 1, with only the assets in `folder`.
 fn show(folder: &Path, map: Arc<Map>, things: Vec<Thing>) -> Offscreen {
-    let library = Library {
+    let assets = GameAssets {
         folder: Some(folder.into()),
         ..default()
     };
     let mut screen =
-        Offscreen::new(UVec2::new(320, 192), |app| _ = app.insert_resource(library)).unwrap();
+        Offscreen::new(UVec2::new(320, 192), |app| _ = app.insert_resource(assets)).unwrap();
     screen
         .app
         .world_mut()

@@ -1,7 +1,8 @@
-use ochre_level::{AssetPath, Content};
+use ochre_files::AssetPath;
+use ochre_level::Content;
 
 use super::{packed, part, sample, swap, with_data};
-use crate::harness::{Dice, Program};
+use crate::harness::{Program, TestRng};
 
 #[test]
 fn a_file_that_cannot_be_played_is_named_with_its_cause() {
@@ -103,8 +104,8 @@ fn mangled_content_never_panics_in_loading_or_in_play() {
         "1e99",
         "",
     ];
-    let mut app = ochre::headless(crate::harness::library());
-    let (mut dice, mut played) = (Dice::new(4), 0);
+    let mut app = ochre::headless(crate::harness::assets());
+    let (mut dice, mut played) = (TestRng::new(4), 0);
     for _ in 0..600 {
         let mut bundle = prepared.content.bundle().clone();
         let file = bundle
@@ -126,7 +127,7 @@ fn mangled_content_never_panics_in_loading_or_in_play() {
         let Ok(content) = Content::from_bundle(&bundle) else {
             continue;
         };
-        ochre_session::Prepared {
+        ochre_runner::Prepared {
             content,
             ..prepared.clone()
         }

@@ -3,7 +3,7 @@ use ochre_level::inspect;
 use serde_json::json;
 
 use super::sample;
-use crate::harness::{Program, Sketch, library};
+use crate::harness::{Program, Sketch, assets};
 
 fn problems(level: Sketch) -> Vec<String> {
     let program = Program::new();
@@ -59,7 +59,7 @@ fn an_unknown_class_or_property_warns_and_never_stops_play() {
 #[test]
 fn check_names_whatever_would_be_drawn_or_heard_wrongly_and_the_map_that_uses_it() {
     let level = || Sketch::new("... Phg ###").with('h', "hazard");
-    let png = crate::harness::library()
+    let png = crate::harness::assets()
         .read("sprites/green_soldier.png")
         .unwrap();
     let (tiles, none): (&[u8], &[u8]) = (&png[..png.len() / 2], &[]);
@@ -155,10 +155,10 @@ fn an_oversized_object_is_cut_to_the_map_and_too_many_are_refused() {
             .run("sim many.tmx --ticks 0")
             .failed_with(&["many.tmx", class, "too large"]);
 
-        let level = library()
+        let level = assets()
             .find_level(program.folder().join("one.tmx").to_str().unwrap())
             .unwrap();
-        let level = inspect(&library(), &level).unwrap().level;
+        let level = inspect(&assets(), &level).unwrap().level;
         assert_eq!(
             level.objects().last().unwrap().1.bounds.max,
             V2::px(48 + 256, 48 + 256)

@@ -2,9 +2,10 @@ use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
 use ochre_core::{Slot, V2};
-use ochre_level::{Faults, Library};
+use ochre_files::GameAssets;
+use ochre_hot_reload::Faults;
+use ochre_runner::{AwaitedMatch, MatchPlan, ReloadPlugin, Script};
 use ochre_scene::Scene;
-use ochre_session::{AwaitedMatch, MatchPlan, ReloadPlugin, Script};
 use ochre_sim::Timeline;
 
 use crate::harness::{Program, Sketch};
@@ -24,14 +25,14 @@ impl Editing {
         files.write("level.tmx", level);
         for name in ["movement", "world", "weapons", "enemies"] {
             let file = format!("tuning/{name}.ron");
-            files.write(&file, crate::harness::library().read(&file).unwrap());
+            files.write(&file, crate::harness::assets().read(&file).unwrap());
         }
-        let library = Library {
+        let assets = GameAssets {
             folder: Some(files.folder().into()),
             ..default()
         };
-        let plan = MatchPlan::solo(library.find_level(path.to_str().unwrap()).unwrap());
-        let mut app = ochre::headless(library);
+        let plan = MatchPlan::solo(assets.find_level(path.to_str().unwrap()).unwrap());
+        let mut app = ochre::headless(assets);
         app.add_plugins(ReloadPlugin)
             .insert_resource(AwaitedMatch(plan))
             .insert_resource("0 0 right\n42 0".parse::<Script>().unwrap());

@@ -1,7 +1,7 @@
 //! Bots that play on an idle title screen and at gates.
 
 use ochre_core::Slot;
-use ochre_session::{MatchPlan, start_local};
+use ochre_runner::{MatchPlan, start_local};
 
 use super::*;
 
@@ -18,7 +18,14 @@ fn an_idle_title_shows_a_bot_until_a_press_that_does_nothing_else() {
     assert_eq!(front.scene().tick.0, start + 60);
     front.make(ACCEPT);
     assert_eq!(front.screen(), Screen::Title);
-    assert!(front.app.world().resource::<Shelf>().list().is_empty());
+    assert!(
+        front
+            .app
+            .world()
+            .resource::<ReplayFolder>()
+            .list()
+            .is_empty()
+    );
 }
 
 #[test]
@@ -30,9 +37,9 @@ fn a_gate_shows_its_card_and_a_demo_that_leaves_the_match_as_it_was() {
         "\"level\" value=\"dock",
     );
     fs::write(&hub, gate).unwrap();
-    let library = front.app.world().resource::<Library>();
-    let plan = MatchPlan::solo(library.find_level(hub.to_str().unwrap()).unwrap());
-    let prepared = plan.prepare(library, &default()).unwrap();
+    let assets = front.app.world().resource::<GameAssets>();
+    let plan = MatchPlan::solo(assets.find_level(hub.to_str().unwrap()).unwrap());
+    let prepared = plan.prepare(assets, &default()).unwrap();
     start_local(front.app.world_mut(), prepared);
     front.wait_for("The Dock Ready");
 

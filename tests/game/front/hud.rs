@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use ochre_core::{LevelPhase, Name, Slot};
+use ochre_runner::LocalMatch;
 use ochre_scene::{Confirmed, News, Simulated};
-use ochre_session::LocalMatch;
 
 use super::*;
 

@@ -117,13 +117,13 @@ fn a_deathmatch_has_the_rules_that_were_chosen() {
 #[test]
 fn continuing_classic_starts_at_the_first_unfinished_level() {
     let mut front = Front::new();
-    let finished = ochre_scene::Record {
+    let finished = ochre_records::Record {
         time: Some(ochre_core::Ticks(600)),
         ..default()
     };
     front
         .app
-        .insert_resource(ochre_session::Records([("dock".into(), finished)].into()));
+        .insert_resource(ochre_records::Records([("dock".into(), finished)].into()));
     front.choose(&["Campaign", "Route", "Continue"]);
     assert_eq!(front.scene().map.name(), "customs");
 }

@@ -25,9 +25,9 @@ use bevy::{
 };
 use ochre_audio::{MenuSound, Volumes};
 use ochre_core::Command;
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_net::{NetFigures, NetNotice, NetRequest, PublicMatches};
-use ochre_replay::{Recorder, Shelf};
+use ochre_replay::{Recorder, ReplayFolder};
 use ochre_scene::Scene;
 use ochre_sprites::{Stage, StagePlugin};
 use ochre_ui::{HudPlugin, MenuPlugin, Screen};
@@ -62,7 +62,7 @@ impl Front {
 
     fn at(home: TempDir) -> Self {
         let folder = Some(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("assets"));
-        let mut app = ochre::headless(Library {
+        let mut app = ochre::headless(GameAssets {
             folder,
             ..default()
         });
@@ -72,7 +72,7 @@ impl Front {
             headless: ochre::headless,
         };
         app.world_mut().resource_mut::<Recorder>().automatic = true;
-        app.insert_resource(Shelf::new(home.path().join("replays")))
+        app.insert_resource(ReplayFolder::new(home.path().join("replays")))
             .add_message::<CursorMoved>()
             .init_resource::<Assets<Font>>()
             .init_resource::<Assets<Image>>()
@@ -191,7 +191,7 @@ impl Front {
         let bytes = self
             .app
             .world()
-            .resource::<Library>()
+            .resource::<GameAssets>()
             .read(&format!("ui/{picture}.png"))
             .unwrap();
         let (kind, formats) = (ImageType::Extension("png"), CompressedImageFormats::NONE);

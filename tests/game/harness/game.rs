@@ -5,12 +5,13 @@ use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use ochre_core::{Command, LevelPhase, MAX_PLAYERS, Slot, Tick};
-use ochre_level::Library;
-use ochre_scene::{Attention, Cue, CueKind, Marks, PlayerView, Scene, Thing};
-use ochre_session::{
-    Agenda, CollectCommands, CollectSet, LocalCommands, MatchPlan, Prepared, Records, Script,
+use ochre_files::GameAssets;
+use ochre_records::Records;
+use ochre_runner::{
+    CollectCommands, CollectSet, LocalCommands, MatchPlan, Prepared, ScheduledChanges, Script,
     SyncFailure, start_sync_test,
 };
+use ochre_scene::{Attention, Cue, CueKind, Marks, PlayerView, Scene, Thing};
 use ochre_sim::{Control, Seat, Timeline};
 
 use super::{Sketch, slot};
@@ -18,8 +19,8 @@ use super::{Sketch, slot};
 const ROLLBACK_DEPTH: u32 = 2;
 
 /// The checkout's assets.
-pub fn library() -> Library {
-    Library {
+pub fn assets() -> GameAssets {
+    GameAssets {
         folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
         ..default()
     }
@@ -38,7 +39,7 @@ pub struct Game {
 impl Sketch {
     pub fn prepare(&self) -> Prepared {
         let folder = tempfile::tempdir().unwrap();
-        let level = library()
+        let level = assets()
             .find_level(self.save(folder.path()).to_str().unwrap())
             .unwrap();
         let plan = MatchPlan {
@@ -46,7 +47,7 @@ impl Sketch {
             players: vec![None; self.players],
             ..MatchPlan::solo(level)
         };
-        let prepared = plan.prepare(&library(), &Records::default()).unwrap();
+        let prepared = plan.prepare(&assets(), &Records::default()).unwrap();
         let warnings: Vec<_> = prepared
             .content
             .warnings()
@@ -72,7 +73,7 @@ impl Game {
     }
 
     fn watching(prepared: Prepared, depth: u32, sight: bool) -> Self {
-        let mut app = ochre::headless(library());
+        let mut app = ochre::headless(assets());
         app.world_mut().resource_mut::<Attention>().sight = sight;
         let hold = |held: Res<Held>, mut local: ResMut<LocalCommands>| local.commands = held.0;
         app.init_resource::<Held>()
@@ -116,7 +117,7 @@ impl Game {
         let now = self.scene().tick;
         self.app
             .world_mut()
-            .resource_mut::<Agenda>()
+            .resource_mut::<ScheduledChanges>()
             .0
             .entry(now)
             .or_default()

@@ -8,8 +8,8 @@ mod program;
 mod sketch;
 
 pub use flail::{flail, mode_of};
-pub use game::{Game, library};
-pub use monkey::{Dice, Monkey};
+pub use game::{Game, assets};
+pub use monkey::{Monkey, TestRng};
 use ochre_core::Slot;
 pub use program::{Program, Ran};
 pub use sketch::Sketch;

@@ -8,9 +8,9 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 
-pub struct Dice(ChaCha8Rng);
+pub struct TestRng(ChaCha8Rng);
 
-impl Dice {
+impl TestRng {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
@@ -26,14 +26,14 @@ impl Dice {
 
 /// Gives random commands, each held for long enough to get somewhere.
 pub struct Monkey {
-    pub dice: Dice,
+    pub dice: TestRng,
     held: [Command; MAX_PLAYERS],
 }
 
 impl Monkey {
     pub fn new(seed: u64) -> Self {
         Self {
-            dice: Dice::new(seed),
+            dice: TestRng::new(seed),
             held: Default::default(),
         }
     }

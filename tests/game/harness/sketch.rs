@@ -40,7 +40,7 @@ pub struct Sketch {
     others: Vec<(String, Sketch)>,
 }
 
-struct Mark {
+struct SketchObject {
     mark: char,
     /// Its first column and row, and how many it spans.
     cells: [usize; 4],
@@ -158,7 +158,7 @@ impl Sketch {
             .is_some_and(|class| AREAS.contains(&class))
     }
 
-    fn marks(&self) -> Vec<Mark> {
+    fn marks(&self) -> Vec<SketchObject> {
         let mut marks = Vec::new();
         for (y, row) in self.rows.iter().enumerate() {
             for (x, &mark) in row
@@ -174,11 +174,11 @@ impl Sketch {
                     .count();
                 match self.is_area(mark) {
                     true if continues => {}
-                    true => marks.push(Mark {
+                    true => marks.push(SketchObject {
                         mark,
                         cells: [x, y, columns, rows],
                     }),
-                    false => marks.push(Mark {
+                    false => marks.push(SketchObject {
                         mark,
                         cells: [x, y, 1, 1],
                     }),
@@ -188,7 +188,12 @@ impl Sketch {
         marks
     }
 
-    fn object(&self, id: usize, Mark { mark, cells }: &Mark, marks: &[Mark]) -> String {
+    fn object(
+        &self,
+        id: usize,
+        SketchObject { mark, cells }: &SketchObject,
+        marks: &[SketchObject],
+    ) -> String {
         let [x, y, width, height] = cells.map(|tiles| tiles * 16);
         let mut words = self.legend[mark].split(' ');
         let class = words.next().unwrap();

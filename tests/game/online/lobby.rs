@@ -6,10 +6,10 @@ use ochre_core::{LevelId, Mode, Tick};
 use ochre_lab::Hall;
 use ochre_level::Content;
 use ochre_net::{NetFigures, NetRequest, NetSettings, PublicMatches, SignalServer, Stage};
-use ochre_session::LocalCommands;
+use ochre_runner::LocalCommands;
 use ochre_sim::{Control, Roster, Timeline};
 
-use super::machine::{Machine, isolated, library, plan, until};
+use super::machine::{Machine, assets, isolated, plan, until};
 
 fn all_at<const N: usize>(stage: Stage) -> impl Fn([&Machine; N]) -> bool {
     move |all| {
@@ -158,7 +158,7 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
         let with_coins = |count| {
             let hall = (0..count).fold(Hall::new(60), |hall, _| hall.with("coin", 500, None));
             fs::write("hall.tmx", hall.tmx()).unwrap();
-            NetRequest::Reload(plan("hall.tmx").load(&library()).unwrap())
+            NetRequest::Reload(plan("hall.tmx").load(&assets()).unwrap())
         };
         guest.send(with_coins(5));
         host.send(with_coins(2));

@@ -4,9 +4,9 @@ use std::{any::type_name_of_val, env, path::Path, thread, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use ochre_core::PlayerName;
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_net::{HostOptions, Invite, JoinOptions, NetNotice, NetPlugin, NetRequest, Online};
-use ochre_session::MatchPlan;
+use ochre_runner::MatchPlan;
 
 /// Runs the calling test again on a test host, and only there runs its `body`.
 pub fn isolated(body: impl FnOnce()) {
@@ -26,9 +26,9 @@ pub fn isolated(body: impl FnOnce()) {
     assert!(said.contains("1 passed"), "{said}");
 }
 
-pub fn library() -> Library {
+pub fn assets() -> GameAssets {
     let folder = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
-    Library {
+    GameAssets {
         folder,
         ..default()
     }
@@ -38,7 +38,7 @@ pub fn plan(level: &str) -> MatchPlan {
     let players = vec![Some(PlayerName::new("Host"))];
     MatchPlan {
         players,
-        ..MatchPlan::solo(library().find_level(level).unwrap())
+        ..MatchPlan::solo(assets().find_level(level).unwrap())
     }
 }
 
@@ -50,7 +50,7 @@ pub struct Machine {
 impl Machine {
     pub fn new() -> Self {
         let home = tempfile::tempdir_in(".").unwrap().keep();
-        let mut app = ochre::headless(library());
+        let mut app = ochre::headless(assets());
         app.insert_resource(TimeUpdateStrategy::Automatic)
             .add_plugins(NetPlugin { home: Some(home) });
         app.finish();

@@ -3,7 +3,7 @@
 use ggrs::{GgrsRequest, InputStatus, P2PSession};
 use ochre_core::{Command, Slot, Slots};
 use ochre_net::{Exchange, NetSettings, wire::Datagram};
-use ochre_session::{GgrsConfig, MachineInput};
+use ochre_runner::{GgrsConfig, MachineInput};
 use ochre_sim::Control;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -6,20 +6,20 @@ use ochre_core::{Ticks, stable_hash};
 use ochre_replay::{Flaw, Replay, ReplayError};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Studio, picture};
+use super::{ReplayRig, picture};
 
 const PREAMBLE: usize = 14;
 const HEAD: usize = 12;
 
 /// A good file to spoil.
 struct Specimen {
-    studio: Studio,
+    studio: ReplayRig,
     bytes: Vec<u8>,
 }
 
 impl Specimen {
     fn new() -> Self {
-        let studio = Studio::recorded(200);
+        let studio = ReplayRig::recorded(200);
         Self {
             bytes: fs::read(studio.file()).unwrap(),
             studio,

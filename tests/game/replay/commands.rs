@@ -58,7 +58,7 @@ fn a_played_match_is_recorded_unasked() {
         ochre(home.path(), "play YARD --headless --ticks 70").0,
         Some(0)
     );
-    let entries = ochre_replay::Shelf::new(home.path().join("replays")).list();
+    let entries = ochre_replay::ReplayFolder::new(home.path().join("replays")).list();
     let summaries: Vec<_> = entries
         .into_iter()
         .map(|entry| entry.summary.unwrap())

@@ -5,11 +5,11 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use ochre_core::{Buttons, Mode, stable_hash};
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_replay::{FORMAT_VERSION, Replay};
 use ochre_scene::Scene;
 
-use super::{Holding, Studio, YARD, shipped};
+use super::{Holding, ReplayRig, YARD, shipped};
 
 /// For each version: how many scenes its file has, and the hash of their outlines.
 const FIXTURES: [(usize, u64); FORMAT_VERSION as usize] = [(451, 4802672555414152298)];
@@ -40,17 +40,17 @@ fn outline(scene: &Scene) -> String {
     )
 }
 
-fn outlines(studio: &mut Studio, ticks: usize) -> Vec<String> {
+fn outlines(studio: &mut ReplayRig, ticks: usize) -> Vec<String> {
     studio.run(ticks as u32 + 10);
     studio.seen().iter().map(|scene| outline(scene)).collect()
 }
 
-fn with_a_slower_run() -> Library {
+fn with_a_slower_run() -> GameAssets {
     let tuning =
         String::from_utf8(shipped().read("tuning/movement.ron").unwrap().to_vec()).unwrap();
     let slower = tuning.replacen("run_speed: ", "run_speed: 50, // ", 1);
     let overlay = BTreeMap::from([("tuning/movement.ron".into(), slower.as_bytes().into())]);
-    Library {
+    GameAssets {
         overlay: Arc::new(overlay),
         ..shipped()
     }
@@ -58,8 +58,8 @@ fn with_a_slower_run() -> Library {
 
 #[test]
 fn each_committed_replay_shows_the_same_scenes_under_changed_movement_rules() {
-    let run_right = |library| {
-        let mut studio = Studio::with(library);
+    let run_right = |assets| {
+        let mut studio = ReplayRig::with(assets);
         studio.insert_resource(Holding(Buttons::RIGHT));
         studio.start(YARD, Mode::Coop, 1);
         outlines(&mut studio, 30)
@@ -68,8 +68,8 @@ fn each_committed_replay_shows_the_same_scenes_under_changed_movement_rules() {
 
     for (version, expected) in (1..).zip(FIXTURES) {
         let file = Path::new(YARD).with_file_name(format!("version-{version}.ochre"));
-        for library in [shipped(), with_a_slower_run()] {
-            let mut studio = Studio::with(library);
+        for assets in [shipped(), with_a_slower_run()] {
+            let mut studio = ReplayRig::with(assets);
             ochre_replay::watch(studio.world_mut(), Replay::open(&file).unwrap());
             let shown = outlines(&mut studio, expected.0);
             assert_eq!(

@@ -3,20 +3,20 @@
 use std::fs;
 
 use ochre_core::{Buttons, Mode, SimId};
-use ochre_replay::{RaceGhost, Recorder, ReplayError, Shelf};
+use ochre_replay::{RaceGhost, Recorder, ReplayError, ReplayFolder};
 use ochre_scene::Ghost;
 use ochre_sim::end_match;
 
-use super::{Holding, Studio, YARD};
+use super::{Holding, ReplayRig, YARD};
 
-impl Studio {
-    fn with_shelf(budget: u64) -> (Self, Shelf) {
+impl ReplayRig {
+    fn with_shelf(budget: u64) -> (Self, ReplayFolder) {
         let mut studio = Self::new();
-        let mut shelf = Shelf::new(studio.folder.path().join("replays"));
-        shelf.budget = budget;
-        studio.insert_resource(shelf.clone());
+        let mut replays = ReplayFolder::new(studio.folder.path().join("replays"));
+        replays.budget = budget;
+        studio.insert_resource(replays.clone());
         studio.world_mut().resource_mut::<Recorder>().automatic = true;
-        (studio, shelf)
+        (studio, replays)
     }
 
     /// Waits in the yard, and then runs for its exit.
@@ -33,8 +33,8 @@ impl Studio {
 }
 
 /// The replays by their lengths, which the tests use as names.
-fn lengths(shelf: &Shelf) -> Vec<u32> {
-    let mut lengths: Vec<_> = shelf
+fn lengths(replays: &ReplayFolder) -> Vec<u32> {
+    let mut lengths: Vec<_> = replays
         .list()
         .into_iter()
         .map(|entry| entry.summary.unwrap().length.0)
@@ -45,10 +45,10 @@ fn lengths(shelf: &Shelf) -> Vec<u32> {
 
 #[test]
 fn the_oldest_go_first_but_never_one_that_is_kept_named_or_holds_a_record() {
-    let (mut studio, shelf) = Studio::with_shelf(1);
+    let (mut studio, replays) = ReplayRig::with_shelf(1);
     studio.play(0, 300);
     studio.play(1, 0);
-    let kept = shelf.keep(&shelf.list()[0].path, "Mine é").unwrap();
+    let kept = replays.keep(&replays.list()[0].path, "Mine é").unwrap();
     let named = studio.file();
     studio
         .world_mut()
@@ -58,35 +58,35 @@ fn the_oldest_go_first_but_never_one_that_is_kept_named_or_holds_a_record() {
     for ticks in 2..=6 {
         studio.play(ticks, 0);
     }
-    assert_eq!(lengths(&shelf), [1, 5, 6, 300]);
+    assert_eq!(lengths(&replays), [1, 5, 6, 300]);
     assert!(kept.exists() && named.exists());
 
-    let newest = &shelf.list()[0].path;
+    let newest = &replays.list()[0].path;
     assert!(matches!(
-        shelf.keep(newest, "Mine é"),
+        replays.keep(newest, "Mine é"),
         Err(ReplayError::NameTaken)
     ));
     assert!(matches!(
-        shelf.keep(newest, "../out"),
+        replays.keep(newest, "../out"),
         Err(ReplayError::BadName)
     ));
 }
 
 #[test]
 fn the_ghost_repeats_the_best_run_even_after_it_is_renamed() {
-    let (mut studio, shelf) = Studio::with_shelf(u64::MAX);
+    let (mut studio, replays) = ReplayRig::with_shelf(u64::MAX);
     studio.play(40, 300);
     studio.seen();
     studio.play(10, 300);
     let best = studio.seen();
     studio.play(25, 300);
-    let holders: Vec<_> = shelf
+    let holders: Vec<_> = replays
         .list()
         .into_iter()
         .filter(|entry| entry.holds_record)
         .collect();
     assert_eq!(holders.len(), 1);
-    shelf.keep(&holders[0].path, "best").unwrap();
+    replays.keep(&holders[0].path, "best").unwrap();
 
     studio
         .insert_resource(RaceGhost(true))
@@ -109,8 +109,8 @@ fn the_ghost_repeats_the_best_run_even_after_it_is_renamed() {
 
 #[test]
 fn a_match_that_cannot_be_recorded_says_why_and_goes_on() {
-    let (mut studio, shelf) = Studio::with_shelf(u64::MAX);
-    fs::write(shelf.folder(), "a file where the folder should be").unwrap();
+    let (mut studio, replays) = ReplayRig::with_shelf(u64::MAX);
+    fs::write(replays.folder(), "a file where the folder should be").unwrap();
     studio.play(30, 0);
     assert_eq!(studio.seen().len(), 31);
     assert!(matches!(

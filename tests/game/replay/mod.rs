@@ -15,10 +15,11 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_core::{Angle, Buttons, Command, Mode, Slot, stable_hash};
-use ochre_level::Library;
+use ochre_files::GameAssets;
+use ochre_records::Records;
 use ochre_replay::{Recorder, Replay};
+use ochre_runner::{CollectCommands, CollectSet, LocalCommands, MatchPlan, start_local};
 use ochre_scene::{Confirmed, LabelKind, News, Scene};
-use ochre_session::{CollectCommands, CollectSet, LocalCommands, MatchPlan, Records, start_local};
 use ochre_sim::end_match;
 use tempfile::TempDir;
 
@@ -29,14 +30,14 @@ const YARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/replay/yard.
 
 /// A game without a window, and all the scenes that its front has been given.
 #[derive(Deref, DerefMut)]
-struct Studio {
+struct ReplayRig {
     #[deref]
     app: App,
     folder: TempDir,
 }
 
 #[derive(Resource, Default)]
-struct Seen(Vec<Arc<Scene>>);
+struct SeenTicks(Vec<Arc<Scene>>);
 
 /// What every player holds. Without it they mash buttons.
 #[derive(Resource)]
@@ -51,17 +52,17 @@ fn give_commands(mut local: ResMut<LocalCommands>, holding: Option<Res<Holding>>
     }
 }
 
-impl Studio {
+impl ReplayRig {
     fn new() -> Self {
         Self::with(shipped())
     }
 
-    fn with(library: Library) -> Self {
-        let see = |mut confirmed: MessageReader<Confirmed>, mut seen: ResMut<Seen>| {
+    fn with(assets: GameAssets) -> Self {
+        let see = |mut confirmed: MessageReader<Confirmed>, mut seen: ResMut<SeenTicks>| {
             seen.0.extend(confirmed.read().map(|scene| scene.0.clone()));
         };
-        let mut app = ochre::headless(library);
-        app.init_resource::<Seen>()
+        let mut app = ochre::headless(assets);
+        app.init_resource::<SeenTicks>()
             .add_systems(CollectCommands, give_commands.in_set(CollectSet::Devices))
             .add_systems(Last, see)
             .update();
@@ -76,10 +77,10 @@ impl Studio {
     }
 
     fn start(&mut self, level: &str, mode: Mode, players: usize) {
-        let library = self.world().resource::<Library>();
-        let mut plan = MatchPlan::solo(library.find_level(level).unwrap());
+        let assets = self.world().resource::<GameAssets>();
+        let mut plan = MatchPlan::solo(assets.find_level(level).unwrap());
         (plan.settings.mode, plan.players) = (mode, vec![None; players]);
-        let prepared = plan.prepare(library, &Records::default()).unwrap();
+        let prepared = plan.prepare(assets, &Records::default()).unwrap();
         start_local(self.world_mut(), prepared);
     }
 
@@ -116,7 +117,7 @@ impl Studio {
 
     /// The scenes since the last call.
     fn seen(&mut self) -> Vec<Arc<Scene>> {
-        std::mem::take(&mut self.world_mut().resource_mut::<Seen>().0)
+        std::mem::take(&mut self.world_mut().resource_mut::<SeenTicks>().0)
     }
 }
 

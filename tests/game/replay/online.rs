@@ -3,7 +3,7 @@
 use ochre_lab::{Conditions, Lab};
 use ochre_replay::{Note, Replay, verify};
 
-use super::{Studio, copy_yard};
+use super::{ReplayRig, copy_yard};
 
 #[test]
 fn two_peers_of_a_lossy_match_with_a_join_and_a_leave_verify_to_the_same_hash() {
@@ -42,11 +42,11 @@ fn two_peers_of_a_lossy_match_with_a_join_and_a_leave_verify_to_the_same_hash() 
                 "{host}: {note:?}"
             );
         }
-        verify(Studio::new().world_mut(), &mut replay)
+        verify(ReplayRig::new().world_mut(), &mut replay)
             .unwrap()
             .digest
     });
     assert_eq!(first, second);
     assert_eq!(live["hash"], format!("{:016x}", first.whole()));
-    verify(Studio::new().world_mut(), &mut open(3)).expect("the visitor's starts in mid-match");
+    verify(ReplayRig::new().world_mut(), &mut open(3)).expect("the visitor's starts in mid-match");
 }

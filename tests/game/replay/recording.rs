@@ -4,16 +4,17 @@ use std::fs;
 
 use bevy::prelude::*;
 use ochre_core::{Buttons, LevelPhase, Mode, SimId, Slot, Tick, Ticks, px};
-use ochre_level::{Content, Library};
+use ochre_files::GameAssets;
+use ochre_level::Content;
 use ochre_physics::Body;
 use ochre_replay::{Flaw, Note, Recorder, ReplayError, verify};
-use ochre_session::{Agenda, Amendment, LocalCommands};
+use ochre_runner::{LocalCommands, ScheduledChange, ScheduledChanges};
 use ochre_sim::{Control, GgrsSchedule, Now, Seat, Snapshot, TickSet, Timeline, restore};
 
-use super::{Holding, Studio, YARD, copy_yard, picture};
+use super::{Holding, ReplayRig, YARD, copy_yard, picture};
 
 /// Ends the match, and checks that its replay shows the same and verifies to the same state.
-fn assert_faithful(studio: &mut Studio) -> Vec<Note> {
+fn assert_faithful(studio: &mut ReplayRig) -> Vec<Note> {
     let digest = studio
         .world()
         .resource::<Timeline>()
@@ -33,7 +34,7 @@ fn assert_faithful(studio: &mut Studio) -> Vec<Note> {
         );
     }
     assert_eq!(
-        verify(Studio::new().world_mut(), &mut replay)
+        verify(ReplayRig::new().world_mut(), &mut replay)
             .unwrap()
             .digest,
         digest
@@ -55,7 +56,7 @@ fn every_scene_of_every_mode_comes_back_exactly() {
         ("horde_outpost", Mode::Horde, 700),
     ];
     for (level, mode, ticks) in matches {
-        let mut studio = Studio::new();
+        let mut studio = ReplayRig::new();
         studio.record(level, mode, 3);
         studio.run(ticks);
         assert_faithful(&mut studio);
@@ -64,20 +65,24 @@ fn every_scene_of_every_mode_comes_back_exactly() {
 
 #[test]
 fn joins_leaves_chat_restarts_repairs_reloads_and_exits_are_all_recorded() {
-    let mut studio = Studio::new();
+    let mut studio = ReplayRig::new();
     let level = copy_yard(studio.folder.path());
     studio.record(level.to_str().unwrap(), Mode::Coop, 1);
-    let amend = |studio: &mut Studio, seats: Option<usize>| {
+    let amend = |studio: &mut ReplayRig, seats: Option<usize>| {
         let seat = |slot| (slot, Seat::new(slot, false));
         let roster = seats.map(|count| Slot::all().take(count).map(seat).collect());
         let now = studio.world().resource::<Now>().0;
-        studio.world_mut().resource_mut::<Agenda>().0.insert(
-            now,
-            Amendment {
-                reloaded: roster.is_none(),
-                roster,
-            },
-        );
+        studio
+            .world_mut()
+            .resource_mut::<ScheduledChanges>()
+            .0
+            .insert(
+                now,
+                ScheduledChange {
+                    reloaded: roster.is_none(),
+                    roster,
+                },
+            );
         studio.run(10);
     };
     amend(&mut studio, Some(2));
@@ -160,7 +165,7 @@ pub fn add_wind(app: &mut App) {
 
 #[test]
 fn verifying_names_the_first_tick_and_section_that_differ() {
-    let (recorded, mut changed) = (Studio::recorded(150), Studio::new());
+    let (recorded, mut changed) = (ReplayRig::recorded(150), ReplayRig::new());
     add_wind(&mut changed);
     let error = verify(changed.world_mut(), &mut recorded.replay()).unwrap_err();
     assert_eq!(
@@ -171,7 +176,7 @@ fn verifying_names_the_first_tick_and_section_that_differ() {
 
 #[test]
 fn a_crash_loses_less_than_a_second_and_the_rest_verifies() {
-    let mut studio = Studio::new();
+    let mut studio = ReplayRig::new();
     studio.record(YARD, Mode::Coop, 2);
     for tick in (29..200).step_by(29) {
         studio.run(29);
@@ -180,7 +185,7 @@ fn a_crash_loses_less_than_a_second_and_the_rest_verifies() {
             Ok(mut replay) => {
                 assert!(tick - replay.length().0 < 60);
                 assert_eq!(replay.flaw(), Some(Flaw::Truncated(replay.length())));
-                verify(Studio::new().world_mut(), &mut replay).unwrap();
+                verify(ReplayRig::new().world_mut(), &mut replay).unwrap();
             }
             Err(error) => assert!(
                 tick < 60 && matches!(error, ReplayError::Flawed(_)),
@@ -196,15 +201,12 @@ fn custom_art_travels_with_the_replay() {
         ("sprites/player.png".to_owned(), [1, 2, 3].into()),
         ("text/en/x.ftl".to_owned(), [4].into()),
     ];
-    let mut studio = Studio::with(Library {
+    let mut studio = ReplayRig::with(GameAssets {
         overlay: std::sync::Arc::new(overlay.into()),
         ..crate::sound::shipped()
     });
     studio.record(YARD, Mode::Coop, 1);
-    let library = studio.finish().library(&Library::default());
-    assert_eq!(*library.read("sprites/player.png").unwrap(), [1, 2, 3]);
-    assert!(
-        library.read("text/en/x.ftl").is_err(),
-        "only art is carried"
-    );
+    let assets = studio.finish().assets(&GameAssets::default());
+    assert_eq!(*assets.read("sprites/player.png").unwrap(), [1, 2, 3]);
+    assert!(assets.read("text/en/x.ftl").is_err(), "only art is carried");
 }

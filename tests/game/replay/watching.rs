@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use ochre_core::{Buttons, Mode, Slot, Tick, Ticks};
 use ochre_replay::{Playback, ReplayError, take_over, verify, watch};
+use ochre_runner::{LocalSeats, Pilot};
 use ochre_scene::News;
-use ochre_session::{LocalSeats, Pilot};
 use ochre_sim::{RollbackApp, Section};
 
-use super::{Holding, Studio, YARD, picture};
+use super::{Holding, ReplayRig, YARD, picture};
 
-impl Studio {
+impl ReplayRig {
     pub(super) fn watch(&mut self, replay: ochre_replay::Replay) {
         watch(self.world_mut(), replay);
         self.seen();
@@ -30,7 +30,7 @@ impl Studio {
 
 #[test]
 fn a_replay_pauses_speeds_up_slows_down_reverses_steps_and_seeks() {
-    let mut studio = Studio::recorded(300);
+    let mut studio = ReplayRig::recorded(300);
     let replay = studio.replay();
     studio.watch(replay);
     // Half a tick in, so that rounding never decides which tick a frame shows.
@@ -52,7 +52,7 @@ fn a_replay_pauses_speeds_up_slows_down_reverses_steps_and_seeks() {
 
 #[test]
 fn nothing_is_heard_going_backwards() {
-    let mut studio = Studio::recorded(200);
+    let mut studio = ReplayRig::recorded(200);
     assert!(studio.seen().iter().any(|scene| !scene.cues.is_empty()));
     let replay = studio.replay();
     studio.watch(replay);
@@ -67,7 +67,7 @@ fn nothing_is_heard_going_backwards() {
 
 #[test]
 fn taking_over_goes_on_from_that_very_tick_with_bots_for_the_others_and_sets_no_record() {
-    let mut studio = Studio::new();
+    let mut studio = ReplayRig::new();
     studio.insert_resource(Holding(Buttons::empty()));
     studio.record(YARD, Mode::Coop, 2);
     // Long enough for a second keyframe.
@@ -108,7 +108,7 @@ fn under_other_rules_a_replay_is_watched_but_not_verified_or_taken_over() {
     #[derive(Resource, Clone, Default, Hash, serde::Serialize, serde::Deserialize)]
     struct Weather(u8);
 
-    let (mut recorded, mut later) = (Studio::recorded(90), Studio::new());
+    let (mut recorded, mut later) = (ReplayRig::recorded(90), ReplayRig::new());
     later.rollback_resource::<Weather>(Section::Mode);
     let refusal = verify(later.world_mut(), &mut recorded.replay())
         .unwrap_err()
@@ -127,6 +127,6 @@ fn under_other_rules_a_replay_is_watched_but_not_verified_or_taken_over() {
     );
     later.run(95);
     let pictures =
-        |studio: &mut Studio| Vec::from_iter(studio.seen().iter().map(|scene| picture(scene)));
+        |studio: &mut ReplayRig| Vec::from_iter(studio.seen().iter().map(|scene| picture(scene)));
     assert_eq!(pictures(&mut later), pictures(&mut recorded));
 }

@@ -8,7 +8,7 @@ use ochre_core::Mode;
 use ochre_sim::{Digest, GgrsSchedule, RULES_VERSION, TickInput, run_tick};
 
 use super::everything;
-use crate::harness::{Monkey, library};
+use crate::harness::{Monkey, assets};
 
 /// When a change of rules or tuning alters these, raise `RULES_VERSION` if the rules changed.
 const EXPECTED: (u32, [u64; 3]) = (
@@ -27,7 +27,7 @@ fn hashes(executor: fn(&mut Schedule)) -> [u64; 3] {
         (Mode::Horde, false),
     ]
     .map(|(mode, gravity)| {
-        let mut app = ochre::headless(library());
+        let mut app = ochre::headless(assets());
         app.edit_schedule(GgrsSchedule, executor);
         let level = everything().mode(mode).set("gravity", &gravity.to_string());
         level.prepare().start(app.world_mut());

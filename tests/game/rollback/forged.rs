@@ -6,7 +6,7 @@ use ochre_scene::{Confirmed, Simulated};
 use ochre_sim::{ConfirmedTick, Snapshot, TickInput, restore, run_tick};
 
 use super::everything;
-use crate::harness::{Monkey, library};
+use crate::harness::{Monkey, assets};
 
 /// The extremes of each width of number, as postcard writes them.
 const EXTREMES: [&[u8]; 8] = [
@@ -22,7 +22,7 @@ const EXTREMES: [&[u8]; 8] = [
 
 #[test]
 fn a_damaged_snapshot_is_refused_and_changes_nothing() {
-    let mut app = ochre::headless(library());
+    let mut app = ochre::headless(assets());
     everything().prepare().start(app.world_mut());
     run_tick(app.world_mut(), TickInput::default());
     let whole = Snapshot::take(app.world_mut());
@@ -40,7 +40,7 @@ fn a_snapshot_with_any_number_forged_is_refused_or_plays_on() {
         (Mode::Deathmatch, true),
         (Mode::Horde, false),
     ] {
-        let (mut app, mut monkey) = (ochre::headless(library()), Monkey::new(3));
+        let (mut app, mut monkey) = (ochre::headless(assets()), Monkey::new(3));
         let world = app.world_mut();
         let mut play = |world: &mut _, ticks| {
             (0..ticks).for_each(|_| {

@@ -8,14 +8,14 @@ use bevy_ggrs::{
     ggrs::{self, NonBlockingSocket, PlayerType, SessionBuilder},
 };
 use ochre_core::{LevelPhase, Slots, Ticks};
-use ochre_scene::{Scene, Simulated};
-use ochre_session::{
+use ochre_runner::{
     GgrsConfig, LocalSeats, Machine, Pilot, Prepared, Script, Seating, begin_ggrs_session,
     start_local,
 };
+use ochre_scene::{Scene, Simulated};
 use ochre_sim::{ConfirmedTick, Digest, Now, confirm};
 
-use crate::harness::{Sketch, library, slot};
+use crate::harness::{Sketch, assets, slot};
 
 /// Player 1 runs at the exit, and turns back just short of it.
 const RUNNER: &str = "10 0 right\n44 0 left\n60 0";
@@ -25,13 +25,13 @@ const SILENCE: std::ops::Range<u32> = 42..56;
 
 type Inbox = Arc<Mutex<Vec<(Machine, ggrs::Message)>>>;
 
-struct Link {
+struct DelayedLink {
     me: Machine,
     mine: Inbox,
     theirs: Inbox,
 }
 
-impl NonBlockingSocket<Machine> for Link {
+impl NonBlockingSocket<Machine> for DelayedLink {
     fn send_to(&mut self, message: &ggrs::Message, _: &Machine) {
         self.theirs.lock().unwrap().push((self.me, message.clone()));
     }
@@ -42,7 +42,7 @@ impl NonBlockingSocket<Machine> for Link {
 }
 
 #[derive(Resource, Default)]
-struct Seen {
+struct Observed {
     predicted: Vec<Arc<Scene>>,
     confirmed: Vec<(Digest, Arc<Scene>)>,
 }
@@ -50,7 +50,7 @@ struct Seen {
 fn watched(script: &str) -> App {
     let note = |mut predicted: MessageReader<Simulated>,
                 mut confirmed: MessageReader<ConfirmedTick>,
-                mut seen: ResMut<Seen>| {
+                mut seen: ResMut<Observed>| {
         seen.predicted
             .extend(predicted.read().map(|scene| scene.0.clone()));
         seen.confirmed.extend(
@@ -59,15 +59,15 @@ fn watched(script: &str) -> App {
                 .map(|tick| (tick.0.digest, tick.0.scene.clone())),
         );
     };
-    let mut app = ochre::headless(library());
-    app.init_resource::<Seen>()
+    let mut app = ochre::headless(assets());
+    app.init_resource::<Observed>()
         .insert_resource(script.parse::<Script>().unwrap())
         .add_systems(Last, note);
     app
 }
 
 fn peer(me: usize, script: &str, prepared: &Prepared, inboxes: &[Inbox; 2]) -> App {
-    let link = Link {
+    let link = DelayedLink {
         me: Machine(me as u64),
         mine: inboxes[me].clone(),
         theirs: inboxes[1 - me].clone(),
@@ -120,7 +120,7 @@ fn a_mispredicted_touch_of_the_exit_leaves_no_trace() {
     (0..400).for_each(|_| offline.update());
 
     let [watcher, runner, offline] =
-        [&peers[0], &peers[1], &offline].map(|app| app.world().resource::<Seen>());
+        [&peers[0], &peers[1], &offline].map(|app| app.world().resource::<Observed>());
     assert!(
         watcher
             .predicted

@@ -2,23 +2,24 @@ use std::collections::BTreeSet;
 
 use ochre_core::{Mode, Skill, Ticks};
 use ochre_level::Content;
+use ochre_records::Records;
+use ochre_runner::MatchPlan;
 use ochre_scene::CueKind;
-use ochre_session::{MatchPlan, Records};
 use ochre_sim::{Control, MatchSettings, Snapshot, Timeline, restore, run_tick};
 
 use super::everything;
-use crate::harness::{Game, Monkey, flail, library, mode_of, slot};
+use crate::harness::{Game, Monkey, assets, flail, mode_of, slot};
 
 #[test]
 fn random_play_is_in_sync_on_every_shipped_level_and_across_level_changes() {
-    for (seed, name) in (0..).zip(library().levels()) {
+    for (seed, name) in (0..).zip(assets().levels()) {
         let mut plan = MatchPlan {
             players: vec![None; 4],
-            ..MatchPlan::solo(library().find_level(&name).unwrap())
+            ..MatchPlan::solo(assets().find_level(&name).unwrap())
         };
         plan.settings.mode = mode_of(&name);
         let mut game = Game::new(
-            plan.prepare(&library(), &Records::default()).unwrap(),
+            plan.prepare(&assets(), &Records::default()).unwrap(),
             1 + seed % 4,
         );
         let mut monkey = Monkey::new(seed.into());
@@ -119,7 +120,7 @@ fn state_serialised_at_any_tick_goes_on_in_a_fresh_world_with_equal_hashes() {
     let mut monkey = Monkey::new(7);
     for round in 0..40 {
         let snapshot = Snapshot::take(original.app.world_mut());
-        let mut copy = ochre::headless(library());
+        let mut copy = ochre::headless(assets());
         copy.insert_resource(Content::from_bundle(prepared.content.bundle()).unwrap())
             .insert_resource(prepared.settings.clone());
         restore(copy.world_mut(), &snapshot).unwrap();

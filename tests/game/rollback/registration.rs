@@ -2,7 +2,7 @@ use bevy::prelude::*;
 use ochre_core::px;
 use ochre_health::Health;
 use ochre_physics::Body;
-use ochre_session::SyncFailure;
+use ochre_runner::SyncFailure;
 use ochre_sim::{GgrsSchedule, RollbackApp, Section, TickSet};
 use serde::{Deserialize, Serialize};
 

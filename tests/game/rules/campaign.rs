@@ -1,5 +1,6 @@
 use ochre_core::{Flow, LevelId, LevelPhase::*, Ticks};
-use ochre_scene::{GateStatus, LabelKind, Marks, Pose, Record};
+use ochre_records::Record;
+use ochre_scene::{GateStatus, LabelKind, Marks, Pose};
 use ochre_sim::Control;
 
 use crate::harness::{Game, Sketch, slot};

@@ -1,5 +1,6 @@
 use ochre_core::{LevelPhase, Mode, Ticks, px};
-use ochre_scene::{CueKind, Marks, News, Record};
+use ochre_records::Record;
+use ochre_scene::{CueKind, Marks, News};
 
 use crate::harness::{Game, Sketch};
 

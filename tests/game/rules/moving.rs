@@ -3,7 +3,7 @@ use ochre_physics::{Body, Grid, Platforms, Surroundings, Terrain, Tile};
 use ochre_scene::{CueKind, Pose};
 
 use super::least;
-use crate::harness::{Dice, Game, Sketch};
+use crate::harness::{Game, Sketch, TestRng};
 
 fn field() -> Sketch {
     Sketch::new(
@@ -247,7 +247,7 @@ fn beyond_the_edge_of_the_map_is_wall() {
 
 #[test]
 fn nothing_passes_through_a_wall_at_any_speed() {
-    let mut dice = Dice::new(1);
+    let mut dice = TestRng::new(1);
     let mut terrain = Terrain::empty(40, 40, V2::px(16, 16));
     (0..200).for_each(|_| terrain.set(Cell::new(dice.roll(0..40), dice.roll(0..40)), Tile::Wall));
     let around = Surroundings {

@@ -4,7 +4,7 @@ use ochre_los::{Eye, line_is_clear};
 use ochre_physics::{Body, Occupant, Presence, Terrain, Tile};
 use ochre_sim::Space;
 
-use crate::harness::{Dice, Sketch};
+use crate::harness::{Sketch, TestRng};
 
 const TILE: V2 = V2::px(16, 16);
 
@@ -82,7 +82,7 @@ fn oracle_touches(line: Segment, bounds: Aabb) -> bool {
 }
 
 /// Often exactly on an edge or a corner, where mistakes hide.
-fn awkward_point(dice: &mut Dice) -> V2 {
+fn awkward_point(dice: &mut TestRng) -> V2 {
     let grain = [1, 4096, 8 * 4096, 16 * 4096][dice.roll(0..4) as usize];
     let mut part = || Fx::from_bits(dice.roll(1..192 * 4096 / grain) * grain);
     V2::new(part(), part())
@@ -92,7 +92,7 @@ fn awkward_point(dice: &mut Dice) -> V2 {
 fn sight_agrees_with_a_brute_force_oracle() {
     let mut answers = [0; 2];
     for seed in 0..60 {
-        let mut dice = Dice::new(seed);
+        let mut dice = TestRng::new(seed);
         let mut terrain = Terrain::empty(12, 12, TILE);
         let walls: Vec<_> = (0..dice.roll(0..20))
             .map(|_| Cell::new(dice.roll(0..12), dice.roll(0..12)))

@@ -19,13 +19,13 @@ struct Measured {
 }
 
 fn measure(folder: &str) -> Vec<Measured> {
-    let library = shipped();
-    let sounds = library
+    let assets = shipped();
+    let sounds = assets
         .list(folder)
         .into_iter()
         .filter(|name| name.ends_with(".ogg"));
     let measure = |name: String| {
-        let sound = decode(&library, &format!("{folder}/{name}")).unwrap();
+        let sound = decode(&assets, &format!("{folder}/{name}")).unwrap();
         let samples: Vec<_> = sound
             .frames
             .iter()
@@ -121,17 +121,17 @@ fn music_is_equally_loud_and_loops_without_a_click() {
 
 #[test]
 fn every_cue_has_a_sound_and_every_level_has_music() {
-    let library = shipped();
+    let assets = shipped();
     for kind in CueKind::VARIANTS {
         assert!(
-            library.list("sounds").contains(&format!("{kind}.ogg")),
+            assets.list("sounds").contains(&format!("{kind}.ogg")),
             "{kind}"
         );
     }
-    for name in library.levels() {
-        let level = ochre_level::inspect(&library, &library.find_level(&name).unwrap()).unwrap();
+    for name in assets.levels() {
+        let level = ochre_level::inspect(&assets, &assets.find_level(&name).unwrap()).unwrap();
         assert!(
-            library
+            assets
                 .list("music")
                 .contains(&format!("{}.ogg", level.level.map.music)),
             "{name}"
@@ -163,10 +163,10 @@ pub fn wav(rate: u32, frames: usize, value: i16) -> Vec<u8> {
 #[test]
 fn wav_and_mp3_load_too_and_bad_files_are_named() {
     let folder = tempfile::tempdir().unwrap();
-    let library = library_in(folder.path());
+    let assets = library_in(folder.path());
     let load = |name: &str, bytes: &[u8]| {
         fs::write(folder.path().join(name), bytes).unwrap();
-        decode(&library, name).map_err(|error| error.to_string())
+        decode(&assets, name).map_err(|error| error.to_string())
     };
     assert_eq!(
         load("a.wav", &wav(8000, 800, 1 << 14)).unwrap().frames[799].right,

@@ -5,7 +5,7 @@ use std::{fs, ops::Range};
 use bevy::math::Vec2;
 use ochre_audio::{Ears, MAX_VOICES, OfflineMixer, Volumes};
 use ochre_core::{LevelPhase, Name, SimId, Tick, V2};
-use ochre_level::Library;
+use ochre_files::GameAssets;
 use ochre_scene::{Cue, CueKind, Pose, Scene, Thing};
 use strum::VariantArray;
 
@@ -14,16 +14,16 @@ use super::{files::wav, library_in, peak, shipped};
 const ENEMY: SimId = SimId(100);
 
 /// A mixer that listens at the origin, and the empty scene that it is shown.
-struct Studio {
+struct SoundRig {
     mixer: OfflineMixer,
     blank: Scene,
 }
 
-impl Studio {
-    fn new(library: &Library, music: f32) -> Self {
+impl SoundRig {
+    fn new(assets: &GameAssets, music: f32) -> Self {
         let level = ochre_level::inspect(&shipped(), &shipped().find_level("dock").unwrap());
         let mut studio = Self {
-            mixer: OfflineMixer::new(library),
+            mixer: OfflineMixer::new(assets),
             blank: Scene::empty(level.unwrap().level.map),
         };
         studio.mixer.set_volumes(Volumes {
@@ -73,7 +73,7 @@ fn power(samples: &[f32]) -> f32 {
 
 #[test]
 fn a_cue_plays_once_even_if_rollbacks_repeat_or_move_it() {
-    let mut studio = Studio::new(&shipped(), 0.0);
+    let mut studio = SoundRig::new(&shipped(), 0.0);
     assert_eq!(studio.predict(2..6, 4, shot(0)), ["shot-rifle"]);
     assert!(studio.predict(2..7, 4, shot(0)).is_empty());
     assert!(studio.predict(3..8, 6, shot(30)).is_empty());
@@ -87,7 +87,7 @@ fn a_cue_plays_once_even_if_rollbacks_repeat_or_move_it() {
 #[test]
 fn an_exit_or_a_players_death_is_heard_only_once_it_is_confirmed() {
     for kind in [CueKind::ExitTouched, CueKind::Died] {
-        let mut studio = Studio::new(&shipped(), 0.0);
+        let mut studio = SoundRig::new(&shipped(), 0.0);
         let cue = Cue::new(kind, SimId(0), V2::ZERO);
         assert!(studio.predict(2..3, 2, cue).is_empty());
         studio
@@ -100,7 +100,7 @@ fn an_exit_or_a_players_death_is_heard_only_once_it_is_confirmed() {
 #[test]
 fn a_shot_starts_on_its_tick_and_is_panned_and_faded_by_where_it_is() {
     let sides = |x| {
-        let samples = Studio::new(&shipped(), 0.0).hear(2..3, &[shot(x)]);
+        let samples = SoundRig::new(&shipped(), 0.0).hear(2..3, &[shot(x)]);
         [0, 1].map(|side| {
             power(
                 &samples
@@ -122,7 +122,7 @@ fn a_shot_starts_on_its_tick_and_is_panned_and_faded_by_where_it_is() {
 #[test]
 fn shots_vary_in_pitch_and_the_same_way_every_time() {
     let length = |tick| {
-        let samples = Studio::new(&shipped(), 0.0).hear(tick..tick + 20, &[shot(0)]);
+        let samples = SoundRig::new(&shipped(), 0.0).hear(tick..tick + 20, &[shot(0)]);
         samples.iter().rposition(|sample| *sample != 0.0).unwrap() as f32
     };
     let lengths = [10, 18, 26, 34, 42].map(length);
@@ -133,7 +133,7 @@ fn shots_vary_in_pitch_and_the_same_way_every_time() {
 
 #[test]
 fn a_running_player_makes_footsteps() {
-    let mut studio = Studio::new(&shipped(), 0.0);
+    let mut studio = SoundRig::new(&shipped(), 0.0);
     studio.blank.things.push(Thing {
         pose: Pose::Run,
         velocity: V2::px(2, 0),
@@ -145,7 +145,7 @@ fn a_running_player_makes_footsteps() {
 
 #[test]
 fn a_horde_neither_clips_nor_takes_more_than_its_voices() {
-    let mut studio = Studio::new(&shipped(), 1.0);
+    let mut studio = SoundRig::new(&shipped(), 1.0);
     let uproar: Vec<_> = (100..2100)
         .zip(CueKind::VARIANTS.iter().cycle())
         .map(|(id, kind)| Cue::new(*kind, SimId(id), V2::px(id as i32 % 300, 0)))
@@ -162,7 +162,7 @@ fn a_horde_neither_clips_nor_takes_more_than_its_voices() {
 #[test]
 fn music_is_ducked_when_a_level_ends() {
     let [playing, ended] = [LevelPhase::Playing, LevelPhase::SeekExit].map(|phase| {
-        let mut studio = Studio::new(&shipped(), 1.0);
+        let mut studio = SoundRig::new(&shipped(), 1.0);
         studio.blank.phase = phase;
         studio.hear(2..40, &[]);
         power(&studio.hear(40..70, &[]))
@@ -175,8 +175,8 @@ fn music_is_ducked_when_a_level_ends() {
 fn a_changed_sound_is_heard_and_a_broken_one_keeps_the_last_good_version() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("sounds")).unwrap();
-    let library = library_in(folder.path());
-    let mut studio = Studio::new(&library, 0.0);
+    let assets = library_in(folder.path());
+    let mut studio = SoundRig::new(&assets, 0.0);
     let mut save_and_hear = |tick, bytes: &[u8]| {
         fs::write(folder.path().join("sounds/shot.wav"), bytes).unwrap();
         let result = studio.mixer.reload("sounds/shot.wav");

@@ -5,16 +5,16 @@ mod mixing;
 
 use std::path::Path;
 
-use ochre_level::Library;
+use ochre_files::GameAssets;
 
-pub fn shipped() -> Library {
+pub fn shipped() -> GameAssets {
     library_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"))
 }
 
-fn library_in(folder: &Path) -> Library {
-    Library {
+fn library_in(folder: &Path) -> GameAssets {
+    GameAssets {
         folder: Some(folder.into()),
-        ..Library::default()
+        ..GameAssets::default()
     }
 }
 

@@ -21,7 +21,7 @@ use std::{
 pub use fixtures::{Hall, restless};
 pub use process::{Process, assert_agreement, tick};
 pub use switch::Conditions;
-use switch::Switch;
+use switch::NetworkSwitch;
 use tempfile::TempDir;
 
 /// Hosts 1 to N, at 10.77.0.1 to 10.77.0.N.
@@ -29,14 +29,14 @@ pub struct Lab {
     game: PathBuf,
     folder: TempDir,
     hosts: Vec<Child>,
-    switch: Switch,
+    switch: NetworkSwitch,
 }
 
 impl Lab {
     /// Builds `count` hosts for the executable `game`.
     pub fn new(game: impl Into<PathBuf>, count: u8, conditions: Conditions) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        let switch = Switch::start(folder.path(), conditions);
+        let switch = NetworkSwitch::start(folder.path(), conditions);
         let hosts = (1..=count).map(|host| start_host(folder.path(), host));
         let lab = Self {
             game: game.into(),

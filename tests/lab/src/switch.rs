@@ -30,7 +30,7 @@ struct Wiring {
 }
 
 /// Its threads end soon after it is dropped.
-pub(crate) struct Switch(Arc<Mutex<Wiring>>);
+pub(crate) struct NetworkSwitch(Arc<Mutex<Wiring>>);
 
 /// A packet, when it arrives, and at which host.
 type Delivery = (Instant, u8, Vec<u8>);
@@ -40,7 +40,7 @@ pub(crate) fn port(folder: &Path, host: u8) -> PathBuf {
     folder.join(format!("port{host}"))
 }
 
-impl Switch {
+impl NetworkSwitch {
     pub fn start(folder: &Path, conditions: Conditions) -> Self {
         let input = UnixDatagram::bind(port(folder, 0)).expect("the folder is writable");
         let output = input.try_clone().expect("a socket can be shared");

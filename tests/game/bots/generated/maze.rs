@@ -1,14 +1,14 @@
 //! A tree of rooms. The exit is in the deepest, and each key lies on the near side of its door.
 
-use super::{Canvas, Family, LOCKS};
-use crate::harness::{Dice, Sketch};
+use super::{Family, LOCKS, Plot};
+use crate::harness::{Sketch, TestRng};
 
-struct Room {
+struct MazeRoom {
     cell: [i32; 2],
     parent: Option<usize>,
 }
 
-pub fn generate(family: Family, dice: &mut Dice) -> Sketch {
+pub fn generate(family: Family, dice: &mut TestRng) -> Sketch {
     let (cells, size, gap) = match family {
         Family::TopDownMaze => ([dice.roll(5..12), dice.roll(4..9)], [dice.roll(1..5); 2], 1),
         Family::JetpackCave => (
@@ -28,8 +28,8 @@ pub fn generate(family: Family, dice: &mut Dice) -> Sketch {
         ),
     };
     let wall = dice.roll(1..4);
-    let corner = |room: &Room| [0, 1].map(|axis| wall + room.cell[axis] * (size[axis] + wall));
-    let [width, height] = corner(&Room {
+    let corner = |room: &MazeRoom| [0, 1].map(|axis| wall + room.cell[axis] * (size[axis] + wall));
+    let [width, height] = corner(&MazeRoom {
         cell: cells,
         parent: None,
     });
@@ -39,7 +39,7 @@ pub fn generate(family: Family, dice: &mut Dice) -> Sketch {
         .max_by_key(|room| lineage(*room).count())
         .unwrap();
 
-    let mut canvas = Canvas::new(width, height, '#');
+    let mut canvas = Plot::new(width, height, '#');
     rooms
         .iter()
         .for_each(|room| canvas.fill(corner(room), size, '.'));
@@ -122,8 +122,8 @@ pub fn generate(family: Family, dice: &mut Dice) -> Sketch {
 }
 
 /// A random depth-first walk that visits every cell.
-fn grow(cells: [i32; 2], dice: &mut Dice) -> Vec<Room> {
-    let mut rooms = vec![Room {
+fn grow(cells: [i32; 2], dice: &mut TestRng) -> Vec<MazeRoom> {
+    let mut rooms = vec![MazeRoom {
         cell: cells.map(|count| dice.roll(0..count)),
         parent: None,
     }];
@@ -142,7 +142,7 @@ fn grow(cells: [i32; 2], dice: &mut Dice) -> Vec<Room> {
         if next.is_empty() {
             current = rooms[index].parent;
         } else {
-            rooms.push(Room {
+            rooms.push(MazeRoom {
                 cell: next[dice.roll(0..next.len() as i32) as usize],
                 parent: current,
             });

@@ -6,10 +6,11 @@ mod tunnel;
 
 use ochre::Attempt;
 use ochre_bots::Technique;
-use ochre_level::{Library, inspect};
-use ochre_session::Records;
+use ochre_files::GameAssets;
+use ochre_level::inspect;
+use ochre_records::Records;
 
-use crate::harness::{Dice, Sketch};
+use crate::harness::{Sketch, TestRng};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -37,7 +38,7 @@ const LOCKS: [(char, char, &str); 3] =
     [('r', 'R', "red"), ('u', 'U', "blue"), ('y', 'Y', "yellow")];
 
 pub fn generate(family: Family, seed: u64) -> Sketch {
-    let mut dice = Dice::new(seed);
+    let mut dice = TestRng::new(seed);
     let sketch = match family {
         Family::Platforms => platforms::generate(&mut dice),
         Family::JetpackTunnel | Family::LanderTunnel => tunnel::generate(family, &mut dice),
@@ -50,22 +51,22 @@ pub fn generate(family: Family, seed: u64) -> Sketch {
     })
 }
 
-pub fn attempt(sketch: &Sketch, library: &Library, technique: Technique) -> Attempt {
+pub fn attempt(sketch: &Sketch, assets: &GameAssets, technique: Technique) -> Attempt {
     let folder = tempfile::tempdir().unwrap();
-    let level = library
+    let level = assets
         .find_level(sketch.save(folder.path()).to_str().unwrap())
         .unwrap();
-    let plan = Attempt::plan(level.clone(), &inspect(library, &level).unwrap().level);
+    let plan = Attempt::plan(level.clone(), &inspect(assets, &level).unwrap().level);
     Attempt::make(
-        library,
-        plan.prepare(library, &Records::default()).unwrap(),
+        assets,
+        plan.prepare(assets, &Records::default()).unwrap(),
         technique,
     )
 }
 
-struct Canvas(Vec<Vec<char>>);
+struct Plot(Vec<Vec<char>>);
 
-impl Canvas {
+impl Plot {
     fn new(width: i32, height: i32, mark: char) -> Self {
         Self(vec![vec![mark; width as usize]; height as usize])
     }

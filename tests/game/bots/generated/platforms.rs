@@ -1,12 +1,12 @@
 //! A run from left to right. Each obstacle is within what the manual promises a player can do.
 
-use super::{Canvas, LOCKS};
-use crate::harness::{Dice, Sketch};
+use super::{LOCKS, Plot};
+use crate::harness::{Sketch, TestRng};
 
 const HEIGHT: i32 = 44;
 
 struct Course {
-    canvas: Canvas,
+    canvas: Plot,
     x: i32,
     /// The top row of the ground.
     ground: i32,
@@ -38,9 +38,9 @@ impl Course {
     }
 }
 
-pub fn generate(dice: &mut Dice) -> Sketch {
+pub fn generate(dice: &mut TestRng) -> Sketch {
     let mut course = Course {
-        canvas: Canvas::new(400, HEIGHT, '.'),
+        canvas: Plot::new(400, HEIGHT, '.'),
         x: 0,
         ground: 30,
     };
@@ -82,9 +82,9 @@ pub fn generate(dice: &mut Dice) -> Sketch {
             8 if let Some((key, door, _)) = locks.next() => {
                 course.floor(6);
                 let shelves = dice.roll(1..4);
-                for shelf in 1..=shelves {
+                for replays in 1..=shelves {
                     course.canvas.fill(
-                        [course.x - 5 + shelf % 2, course.ground - 3 * shelf],
+                        [course.x - 5 + replays % 2, course.ground - 3 * replays],
                         [3, 1],
                         '-',
                     );

@@ -1,13 +1,13 @@
 //! A rough tunnel that winds from left to right, never climbing further than a tank of fuel does.
 
-use super::{Canvas, Family};
-use crate::harness::{Dice, Sketch};
+use super::{Family, Plot};
+use crate::harness::{Sketch, TestRng};
 
 const SIZE: [i32; 2] = [170, 60];
 
-pub fn generate(family: Family, dice: &mut Dice) -> Sketch {
+pub fn generate(family: Family, dice: &mut TestRng) -> Sketch {
     let bore = if family == Family::LanderTunnel { 5 } else { 3 };
-    let mut canvas = Canvas::new(SIZE[0], SIZE[1], '#');
+    let mut canvas = Plot::new(SIZE[0], SIZE[1], '#');
     let [mut x, mut y] = [10, 30];
     let length = dice.roll(60..130);
     while x < length {

@@ -1,0 +1,185 @@
+//! Reads the files of a match and remembers them, so that others can load the same content.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AssetPath, GameAssets, LoadError, path::is_absolute};
+
+const OUTSIDE: &str = "/outside/";
+
+pub const MAX_FILE_BYTES: u64 = 128 << 20;
+
+pub type Bytes = Arc<[u8]>;
+
+/// The files that some content was read from, and no others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bundle {
+    /// The levels that were asked for. A match starts on the first.
+    pub levels: Vec<AssetPath>,
+    pub files: BTreeMap<AssetPath, Bytes>,
+}
+
+#[derive(Clone, Copy)]
+pub enum FileSource<'a> {
+    Machine {
+        assets: &'a GameAssets,
+        folder: Option<&'a Path>,
+    },
+    Bundle(&'a Bundle),
+}
+
+pub struct FileReader<'a> {
+    source: FileSource<'a>,
+    pub read: BTreeMap<AssetPath, Bytes>,
+    /// Every place on disk that was tried, whether or not a file was there.
+    pub tried: BTreeSet<PathBuf>,
+    /// The folders beyond the level's own that its files refer to. Their names may tell of their
+    /// owner, so in a bundle each is `/outside/N`.
+    pub outside: Vec<PathBuf>,
+}
+
+impl<'a> FileReader<'a> {
+    pub fn new(source: FileSource<'a>) -> Self {
+        Self {
+            source,
+            read: BTreeMap::new(),
+            tried: BTreeSet::new(),
+            outside: Vec::new(),
+        }
+    }
+
+    pub fn read(&mut self, path: &AssetPath) -> Result<Bytes, LoadError> {
+        if let Some(bytes) = self.read.get(path) {
+            return Ok(bytes.clone());
+        }
+        let on_disk = self.on_disk(path);
+        self.tried.extend(on_disk.clone());
+        let missing = || LoadError::new(path, "no such file");
+        let bytes = match (self.source, path) {
+            (FileSource::Bundle(bundle), _) => {
+                bundle.files.get(path).cloned().ok_or_else(missing)?
+            }
+            (FileSource::Machine { assets, .. }, AssetPath::Game(path)) => assets.read(path)?,
+            (_, AssetPath::Custom(_)) => read_file(&on_disk.ok_or_else(missing)?)?,
+        };
+        self.read.insert(path.clone(), bytes.clone());
+        Ok(bytes)
+    }
+
+    /// Whether there is such a file, which does not join the bundle by being asked about.
+    pub fn exists(&mut self, path: &AssetPath) -> bool {
+        let was_read = self.read.contains_key(path);
+        let exists = self.read(path).is_ok();
+        if !was_read {
+            self.read.remove(path);
+        }
+        exists
+    }
+
+    /// An error in the file at `path`, named as its author knows it.
+    pub fn error(&self, path: &AssetPath, cause: impl std::fmt::Display) -> LoadError {
+        match (path, self.on_disk(path)) {
+            (AssetPath::Custom(_), Some(file)) => LoadError::new(file.display(), cause),
+            _ => LoadError::new(path, cause),
+        }
+    }
+
+    /// What to write in place of `reference`, in the file at `from`, if it leaves that file's
+    /// top folder and so names folders of this machine.
+    pub fn anonymous(&mut self, from: &AssetPath, reference: &str) -> Option<String> {
+        let is_outside = from.as_str().starts_with(OUTSIDE);
+        let leaves = from.sibling(reference).as_str().starts_with("../");
+        let names_folders =
+            is_absolute(reference) || leaves || is_outside && reference.contains("..");
+        if !names_folders || reference.starts_with(OUTSIDE) {
+            return None;
+        }
+        let file = self
+            .on_disk(from)?
+            .with_file_name("")
+            .join(reference.replace('\\', "/"));
+        let folder = file.parent()?;
+        let folder = folder.canonicalize().unwrap_or(folder.into());
+        let index = self
+            .outside
+            .iter()
+            .position(|known| *known == folder)
+            .unwrap_or_else(|| {
+                self.outside.push(folder);
+                self.outside.len() - 1
+            });
+        Some(format!("{OUTSIDE}{index}/{}", file.file_name()?.to_str()?))
+    }
+
+    /// Where the file at `path` is, or would be, on this machine.
+    pub fn on_disk(&self, path: &AssetPath) -> Option<PathBuf> {
+        let FileSource::Machine { assets, folder } = self.source else {
+            return None;
+        };
+        match path {
+            AssetPath::Game(path) => assets.on_disk(path),
+            AssetPath::Custom(path) => Some(ignoring_case(match path.strip_prefix(OUTSIDE) {
+                Some(rest) => {
+                    let (index, name) = rest.split_once('/')?;
+                    self.outside.get(index.parse::<usize>().ok()?)?.join(name)
+                }
+                None => folder.unwrap_or(Path::new("")).join(path),
+            })),
+        }
+    }
+}
+
+/// `file` or, if there is none, one whose name differs only by letter case, as on Windows.
+pub(crate) fn ignoring_case(file: PathBuf) -> PathBuf {
+    let lowered = |path: &Path| {
+        path.file_name()
+            .map(|name| name.to_string_lossy().to_lowercase())
+    };
+    if file.exists() {
+        return file;
+    }
+    let entries = fs::read_dir(file.with_file_name("."))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let others = entries.map(|entry| file.with_file_name(entry.file_name()));
+    others
+        .filter(|other| lowered(other) == lowered(&file))
+        .min()
+        .unwrap_or(file)
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Bytes, LoadError> {
+    let error = |cause: String| LoadError::new(path.display(), cause);
+    let metadata = fs::metadata(path).map_err(|cause| error(cause.to_string()))?;
+    if !metadata.is_file() {
+        return Err(error("it is not a file".into()));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(error(format!(
+            "it is larger than {} MiB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    fs::read(path)
+        .map(Bytes::from)
+        .map_err(|cause| error(cause.to_string()))
+}
+
+/// A file's text, without any byte-order mark, and with `\n` however its lines end.
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let text = str::from_utf8(bytes)
+        .map_err(|_| "it is not UTF-8 text")?
+        .trim_start_matches('\u{feff}');
+    Ok(match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text.into(),
+    })
+}

@@ -1,0 +1,119 @@
+//! Finds the mistakes that show only when a level's objects are taken together.
+
+use std::collections::BTreeSet;
+
+use ochre_core::{Skill, px};
+use ochre_physics::Grid;
+use ochre_tiled::Map;
+use strum::VariantArray;
+
+use crate::{Class, Item, Object, Severity};
+
+/// The most cells of the spatial index that large objects cover in all: the solid ones, which are
+/// indexed again on every tick, and the others.
+const MAX_SOLID_CELLS: u64 = 1 << 14;
+const MAX_ZONE_CELLS: u64 = 1 << 18;
+/// An object of no more cells than this counts only towards the number of objects.
+const SMALL: u64 = 16;
+
+/// Each complaint, with the index of the object that it is about.
+pub(crate) fn objects(
+    map: &Map,
+    objects: &[Option<Object>],
+) -> Vec<(Option<usize>, (Severity, String))> {
+    let present = || {
+        objects
+            .iter()
+            .enumerate()
+            .filter_map(|(index, object)| Some((index, object.as_ref()?)))
+    };
+    let mut complaints = Vec::new();
+
+    let starts = present()
+        .filter(|(_, object)| matches!(object.class, Class::Start { .. } | Class::Spawn { .. }));
+    let served: BTreeSet<_> = starts.flat_map(|(_, start)| &start.skills).collect();
+    if let Some(skill) = Skill::VARIANTS.iter().find(|skill| !served.contains(skill)) {
+        let when = if served.is_empty() {
+            String::new()
+        } else {
+            format!(" at skill {skill}")
+        };
+        complaints.push((None, (Severity::Fatal, format!("it has no `start`{when}"))));
+    }
+
+    for (solid, most, kinds) in [
+        (true, MAX_SOLID_CELLS, "doors, blocks and lifts"),
+        (false, MAX_ZONE_CELLS, "hazards, pits, pads and triggers"),
+    ] {
+        let is_solid = |object: &Object| {
+            matches!(
+                object.class,
+                Class::Door { .. } | Class::Block { .. } | Class::Lift { .. }
+            ) || object.blocks_sight == Some(true)
+        };
+        let sizes = present().filter(|(_, object)| is_solid(object) == solid);
+        let sizes = sizes
+            .map(|(index, object)| (Grid::cells_covered(object.bounds), index))
+            .filter(|(cells, _)| *cells > SMALL);
+        if sizes.clone().map(|(cells, _)| cells).sum::<u64>() > most {
+            let message =
+                format!("it is too large: {kinds} may cover {most} squares of 32 px in all");
+            complaints.push((
+                sizes.max().map(|(_, index)| index),
+                (Severity::Fatal, message),
+            ));
+        }
+    }
+
+    let mut keys = BTreeSet::new();
+    for (_, object) in present() {
+        if let Class::Pickup(Item::Key(colour)) = object.class {
+            keys.extend(object.skills.iter().map(|skill| (colour, *skill)));
+        }
+    }
+    for (index, object) in present() {
+        let message = match object.class {
+            // A pixel's slack, since objects are placed by eye and the game nudges them free.
+            Class::Start { .. }
+            | Class::Spawn { .. }
+            | Class::Nest
+            | Class::Enemy { .. }
+            | Class::Lander
+                if map.terrain.overlaps_wall(object.bounds.grown(px(-1))) =>
+            {
+                "it is in a wall".into()
+            }
+            Class::Door { key: Some(key), .. }
+                if object
+                    .skills
+                    .iter()
+                    .any(|skill| !keys.contains(&(key, *skill))) =>
+            {
+                format!("the level has no `{key}` key for it")
+            }
+            _ if object
+                .class
+                .target()
+                .is_some_and(|target| !can_be_switched(&objects[target.0 as usize])) =>
+            {
+                "its target is not a door, lift, platform, light, hazard or enemy".into()
+            }
+            _ => continue,
+        };
+        complaints.push((Some(index), (Severity::Warning, message)));
+    }
+    complaints
+}
+
+fn can_be_switched(object: &Option<Object>) -> bool {
+    matches!(
+        object.as_ref().map(|object| &object.class),
+        Some(
+            Class::Door { .. }
+                | Class::Lift { .. }
+                | Class::Light { .. }
+                | Class::Hazard { .. }
+                | Class::Enemy { .. }
+        )
+    )
+}

@@ -1,0 +1,260 @@
+//! The tuning and every level that a match can reach.
+//!
+//! All of it is loaded before the match begins, so changing level is a swap inside a tick, and
+//! rolling back across one needs nothing from the disk.
+
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy_ecs::resource::Resource;
+use ochre_core::{LevelId, stable_hash};
+use ochre_files::{AssetPath, Bundle, FileReader, FileSource, GameAssets, LevelRef, LoadError};
+use ochre_tuning::Tuning;
+
+use crate::{Level, Problem, Severity};
+
+const MAX_LEVELS: usize = 1000;
+
+/// Cheap to clone.
+#[derive(Resource, Clone, Debug)]
+pub struct Content(Arc<SharedContent>);
+
+#[derive(Debug)]
+struct SharedContent {
+    tuning: Tuning,
+    levels: Vec<Level>,
+    bundle: Bundle,
+    hash: u64,
+    folder: Option<PathBuf>,
+    on_disk: BTreeSet<PathBuf>,
+    outside: Vec<PathBuf>,
+}
+
+impl Content {
+    /// Loads `first`, then `others`, then all that they lead to.
+    pub fn load(
+        assets: &GameAssets,
+        first: &LevelRef,
+        others: &[AssetPath],
+    ) -> Result<Self, LoadError> {
+        let levels = [std::slice::from_ref(&first.path), others].concat();
+        Self::read(
+            FileReader::new(FileSource::Machine {
+                assets,
+                folder: first.folder.as_deref(),
+            }),
+            first.folder.clone(),
+            levels,
+        )
+    }
+
+    /// Loads what a host or a replay supplied. It touches no file.
+    pub fn from_bundle(bundle: &Bundle) -> Result<Self, LoadError> {
+        Self::read(
+            FileReader::new(FileSource::Bundle(bundle)),
+            None,
+            bundle.levels.clone(),
+        )
+    }
+
+    /// Reads the same levels again. Each keeps its [`LevelId`].
+    pub fn reload(&self, assets: &GameAssets) -> Result<Self, LoadError> {
+        let levels = self
+            .0
+            .levels
+            .iter()
+            .map(|level| level.map.path.clone())
+            .collect();
+        Self::read(self.files(assets), self.0.folder.clone(), levels)
+    }
+
+    /// How this machine would ask for one of the levels by itself. A host's own file is not here.
+    pub fn level_ref(&self, id: LevelId, assets: &GameAssets) -> Option<LevelRef> {
+        match &self.level(id).map.path {
+            path @ AssetPath::Game(_) => Some(LevelRef {
+                path: path.clone(),
+                folder: None,
+            }),
+            _ if self.0.on_disk.is_empty() => None,
+            path => assets
+                .find_level(self.files(assets).on_disk(path)?.to_str()?)
+                .ok(),
+        }
+    }
+
+    fn files<'a>(&'a self, assets: &'a GameAssets) -> FileReader<'a> {
+        let mut files = FileReader::new(FileSource::Machine {
+            assets,
+            folder: self.0.folder.as_deref(),
+        });
+        files.outside.clone_from(&self.0.outside);
+        files
+    }
+
+    fn read(
+        mut files: FileReader,
+        folder: Option<PathBuf>,
+        wanted: Vec<AssetPath>,
+    ) -> Result<Self, LoadError> {
+        if !(1..=MAX_LEVELS).contains(&wanted.len()) {
+            return Err(LoadError::new(
+                "the match",
+                format!("it must have 1 to {MAX_LEVELS} levels"),
+            ));
+        }
+
+        let tuning = Tuning::load(&mut files)?;
+        let mut paths = Vec::new();
+        for path in &wanted {
+            enlist(&mut paths, path.clone());
+        }
+        let mut levels = Vec::new();
+        while let Some(path) = paths.get(levels.len()).cloned() {
+            let level = read_level(&mut files, &path, &tuning, &mut paths)?;
+            if let Some(problem) = level
+                .problems
+                .iter()
+                .find(|problem| problem.severity == Severity::Fatal)
+            {
+                return Err(problem.error.clone());
+            }
+            levels.push(level);
+        }
+
+        Ok(Self(Arc::new(SharedContent {
+            hash: stable_hash(&(&tuning, &levels)),
+            bundle: Bundle {
+                levels: wanted,
+                files: files.read,
+            },
+            on_disk: files.tried,
+            outside: files.outside,
+            tuning,
+            levels,
+            folder,
+        })))
+    }
+
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &self.0.tuning
+    }
+
+    pub fn contains(&self, id: LevelId) -> bool {
+        usize::from(id.0) < self.0.levels.len()
+    }
+
+    /// An id from a peer may be out of range. It then means the first level, everywhere.
+    #[inline]
+    pub fn level(&self, id: LevelId) -> &Level {
+        self.0
+            .levels
+            .get(usize::from(id.0))
+            .unwrap_or(&self.0.levels[0])
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = (LevelId, &Level)> + Clone {
+        (0..).map(LevelId).zip(&self.0.levels)
+    }
+
+    pub fn find(&self, path: &AssetPath) -> Option<LevelId> {
+        self.levels()
+            .find(|(_, level)| level.map.path == *path)
+            .map(|(id, _)| id)
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.0.levels.iter().flat_map(|level| &level.problems)
+    }
+
+    /// Equal for two contents that play the same, however their files were saved.
+    pub fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    pub fn bundle(&self) -> &Bundle {
+        &self.0.bundle
+    }
+
+    /// The folder of a first level that was given by path.
+    pub fn folder(&self) -> Option<&Path> {
+        self.0.folder.as_deref()
+    }
+
+    /// The places on disk where a change would change this content.
+    pub fn on_disk(&self) -> impl Iterator<Item = &Path> {
+        self.0.on_disk.iter().map(PathBuf::as_path)
+    }
+}
+
+/// Reads one level with all its problems, even fatal ones, and none of those that it leads to.
+pub fn inspect(assets: &GameAssets, level: &LevelRef) -> Result<Inspection, LoadError> {
+    let mut files = FileReader::new(FileSource::Machine {
+        assets,
+        folder: level.folder.as_deref(),
+    });
+    let tuning = Tuning::load(&mut files)?;
+    let level = read_level(
+        &mut files,
+        &level.path,
+        &tuning,
+        &mut vec![level.path.clone()],
+    )?;
+    Ok(Inspection {
+        level,
+        files: files.tried,
+    })
+}
+
+/// What [`inspect`] finds.
+#[derive(Debug)]
+pub struct Inspection {
+    pub level: Level,
+    /// The places on disk that it was read from.
+    pub files: BTreeSet<PathBuf>,
+}
+
+/// Adds the levels that it links to onto `paths`.
+fn read_level(
+    files: &mut FileReader,
+    path: &AssetPath,
+    tuning: &Tuning,
+    paths: &mut Vec<AssetPath>,
+) -> Result<Level, LoadError> {
+    let file = files.error(path, "").file;
+    let document = ochre_tiled::read(files, path).map_err(|error| match error.file == file {
+        true => error,
+        false => LoadError::new(&file, format!("it uses {error}")),
+    })?;
+    Ok(Level::read(document, &file, tuning, &mut |reference| {
+        let beside = |extension| path.sibling(&format!("{reference}{extension}"));
+        let mut candidates = [
+            beside(".tmx"),
+            beside(".tmj"),
+            beside(""),
+            AssetPath::shipped_level(reference),
+        ]
+        .into_iter();
+        match candidates.find(|candidate| files.exists(candidate)) {
+            Some(_) if paths.len() == MAX_LEVELS => {
+                Err(format!("a match has at most {MAX_LEVELS} levels"))
+            }
+            Some(found) => Ok(enlist(paths, found)),
+            None => Err(format!("there is no level `{reference}`")),
+        }
+    }))
+}
+
+fn enlist(paths: &mut Vec<AssetPath>, path: AssetPath) -> LevelId {
+    let index = paths
+        .iter()
+        .position(|known| *known == path)
+        .unwrap_or_else(|| {
+            paths.push(path);
+            paths.len() - 1
+        });
+    LevelId(index as u16)
+}

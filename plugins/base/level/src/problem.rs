@@ -1,0 +1,29 @@
+//! What can be wrong with a level that could be read.
+
+use std::fmt;
+
+use ochre_core::V2;
+use ochre_files::LoadError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The level still plays.
+    Warning,
+    Fatal,
+}
+
+/// Something that a level's author would want to fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    /// Names the file and, if it has one, the object and its position.
+    pub error: LoadError,
+    /// Where it is, from the map's top left corner.
+    pub at: Option<V2>,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.error.fmt(formatter)
+    }
+}

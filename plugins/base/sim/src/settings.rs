@@ -1,0 +1,37 @@
+//! What is fixed for a whole match.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy_ecs::prelude::*;
+use ochre_core::{Flow, LevelId, Mode, Skill, Ticks};
+use ochre_records::Record;
+use serde::{Deserialize, Serialize};
+
+/// Raise this whenever the same inputs would give another game. The test of the committed hashes
+/// fails until it is.
+pub const RULES_VERSION: u32 = 2;
+
+/// A line for each thing that plugins have registered, such as `mode horde` or `state Door`.
+/// Machines whose lines differ cannot play together.
+pub fn manifest(world: &mut World) -> BTreeSet<String> {
+    let types = crate::registered_types(world);
+    types
+        .into_iter()
+        .map(|(name, _)| format!("state {name}"))
+        .collect()
+}
+
+/// The same on every peer, and never changed once the match has begun.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MatchSettings {
+    pub mode: Mode,
+    pub skill: Skill,
+    pub flow: Flow,
+    pub seed: u64,
+    pub frag_limit: Option<u16>,
+    pub time_limit: Option<Ticks>,
+    /// Whether teammates' shots hurt.
+    pub friendly_fire: bool,
+    /// The host's progress when the match began, which decides the gates that are open.
+    pub records: BTreeMap<LevelId, Record>,
+}

@@ -1,0 +1,282 @@
+//! A bot's errand, from asking for a route to arriving or giving up.
+
+mod follow;
+
+use ochre_core::{Buttons, Tick, Ticks, px};
+use ochre_nav::{FULL_TANK, Fuel, Visit};
+
+use super::{Turn, watch::StallWatch};
+use crate::{
+    atlas::{Atlas, Craft},
+    crew::Commons,
+    fight::Senses,
+    plan::{BotRole, Detours, Goal, GoalPicker, Hindrance, Purpose, Router, Traveller},
+    props::PropForecast,
+    puppet::Puppet,
+    rules::Physics,
+    steer::{Ground, Leg},
+};
+
+/// How often it asks itself whether its errand is still the right one.
+const REVIEW: u32 = 15;
+/// How long it waits before searching again, after a search that found nothing to do.
+const RETRY: Ticks = Ticks(45);
+
+#[derive(Default)]
+pub struct Journey {
+    pub leg: Option<Leg>,
+    pub detours: Detours,
+    pub watch: StallWatch,
+    pub hindrance: Option<Hindrance>,
+    picker: GoalPicker,
+    router: Option<Router>,
+    trip: Option<Trip>,
+    next_search: Tick,
+    /// Keys to mash until that tick, to shake itself loose.
+    wriggle: (Buttons, Tick),
+}
+
+struct Trip {
+    goal: Goal,
+    /// The errand that the search was headed for, and the layout of the props then.
+    asked: (Goal, u64),
+    /// The route beyond the present leg.
+    ahead: Vec<Visit>,
+    /// Once the leg has ended: the craft that the next one needs, and how much fuel.
+    changing_to: Option<(Option<Craft>, Fuel)>,
+}
+
+impl Journey {
+    /// A new life keeps only what was learnt.
+    pub fn abandoned(self) -> Self {
+        Self {
+            detours: self.detours,
+            picker: self.picker,
+            hindrance: self.hindrance,
+            ..Self::default()
+        }
+    }
+
+    pub fn goal(&self) -> Option<&Goal> {
+        self.trip.as_ref().map(|trip| &trip.goal)
+    }
+
+    /// Between two legs, whether the next is flown in a lander.
+    pub fn wants_lander(&self) -> Option<bool> {
+        Some(self.trip.as_ref()?.changing_to?.0 == Some(Craft::Lander))
+    }
+
+    /// Overrides steering while it rests to refuel, or shakes itself loose.
+    pub fn adjust(&self, keys: Buttons, puppet: &Puppet, turn: &Turn) -> Buttons {
+        let changing = self
+            .trip
+            .as_ref()
+            .is_some_and(|trip| trip.changing_to.is_some());
+        match self.wriggle {
+            (keys, until) if turn.rules.now.0 < until => keys,
+            _ if changing && puppet.motor.is_piloting() && puppet.motor.grounded => {
+                Buttons::empty()
+            }
+            _ => keys,
+        }
+    }
+
+    pub fn plan(
+        &mut self,
+        turn: &Turn,
+        role: BotRole,
+        puppet: &Puppet,
+        senses: &Senses,
+        commons: &mut Commons,
+    ) {
+        let (rules, now) = (turn.rules, turn.rules.now.0);
+        self.follow(turn, role, puppet, senses, commons);
+        let reviews = (now.0 + turn.slot.index() as u32).is_multiple_of(REVIEW);
+        if self.router.is_none() && now >= self.next_search && (self.trip.is_none() || reviews) {
+            let goals = self
+                .picker
+                .goals(turn.slot, role, senses, rules, &commons.atlas);
+            let holds = self.trip.as_ref().is_some_and(|trip| {
+                let slack = px(if role == BotRole::Fighter { 96 } else { 40 });
+                let is_wanted =
+                    |goal: &Goal| goals.iter().any(|wanted| wanted.is_like(goal, slack));
+                let (first, layout) = trip.asked;
+                let same_kind = goals.first().is_some_and(|now| {
+                    (now.purpose == first.purpose) || now.reluctance > 0 && first.reluctance > 0
+                });
+                layout == commons.props.layout && same_kind && is_wanted(&trip.goal)
+            });
+            if goals.is_empty() {
+                self.hindrance = (role == BotRole::Leader)
+                    .then(|| Hindrance::of(None, &commons.atlas, &commons.props, rules));
+                self.stop(puppet, rules.physics());
+                self.next_search = now + RETRY;
+            } else if let Some(traveller) = (!holds)
+                .then(|| self.traveller(turn, puppet, commons))
+                .flatten()
+            {
+                self.router = Some(Router::new(traveller, goals));
+            }
+        }
+        let Commons {
+            atlas,
+            props,
+            planning,
+            ..
+        } = commons;
+        if let Some(router) = self
+            .router
+            .take_if(|router| router.work(atlas, props, &self.detours, rules.physics(), planning))
+        {
+            self.set_out(&router, turn, role, puppet, commons);
+        }
+    }
+
+    fn set_out(
+        &mut self,
+        router: &Router,
+        turn: &Turn,
+        role: BotRole,
+        puppet: &Puppet,
+        commons: &mut Commons,
+    ) {
+        let (rules, first, route) = (turn.rules, router.goals[0], router.route());
+        if role == BotRole::Leader && first.purpose != Purpose::Supply {
+            let leaves = route
+                .as_ref()
+                .is_some_and(|route| route.goal.purpose == Purpose::Leave);
+            self.hindrance = (!leaves)
+                .then(|| Hindrance::of(Some(router), &commons.atlas, &commons.props, rules));
+        }
+        let Some(route) = route else {
+            self.picker.note_tried(&first, rules.now.0);
+            if first.purpose != Purpose::Supply {
+                self.stop(puppet, rules.physics());
+                self.next_search = rules.now.0
+                    + if role == BotRole::Fighter {
+                        Ticks(2)
+                    } else {
+                        RETRY
+                    };
+                self.shake_loose(
+                    turn,
+                    role == BotRole::Fighter && self.watch.stalled_for(rules.now.0) > Ticks(90),
+                );
+            }
+            return;
+        };
+        self.picker.note_begun(&route.goal);
+        let same_errand = self
+            .goal()
+            .is_some_and(|goal| goal.subject == route.goal.subject);
+        self.trip = Some(Trip {
+            goal: route.goal,
+            asked: (first, commons.props.layout),
+            ahead: route.visits,
+            changing_to: None,
+        });
+        self.watch.setbacks *= u32::from(same_errand || self.watch.setbacks < 3);
+        self.begin_leg(turn, puppet, commons);
+    }
+
+    fn begin_leg(&mut self, turn: &Turn, puppet: &Puppet, commons: &mut Commons) {
+        let Some(trip) = &mut self.trip else { return };
+        let Commons {
+            atlas,
+            props,
+            planning,
+            technique,
+            ..
+        } = commons;
+        let leg = Leg::take(
+            &mut trip.ahead,
+            puppet,
+            ground(turn, atlas, props, &self.detours),
+            technique.smoothing,
+            planning,
+        );
+        self.leg = Some(match &self.leg {
+            Some(before) => leg.after(before),
+            None => leg,
+        });
+        trip.changing_to = None;
+        self.watch.begin_leg(turn.rules.now.0);
+    }
+
+    fn stop(&mut self, puppet: &Puppet, physics: Physics) {
+        let idle = Leg::idle(puppet, physics);
+        self.leg = Some(
+            self.leg
+                .as_ref()
+                .map_or(Leg::idle(puppet, physics), |before| idle.after(before)),
+        );
+        self.trip = None;
+    }
+
+    fn shake_loose(&mut self, turn: &Turn, needed: bool) {
+        use Buttons as B;
+        let ways: &[B] = match turn.rules.context.gravity() {
+            true => &[
+                B::LEFT,
+                B::RIGHT,
+                B::LEFT.union(B::JUMP),
+                B::RIGHT.union(B::JUMP),
+            ],
+            false => &[B::LEFT, B::RIGHT, B::UP, B::DOWN],
+        };
+        let now = turn.rules.now.0;
+        if let (Some(keys), true) = (
+            turn.rules.rng.dice(turn.slot.into(), "wriggle").pick(ways),
+            needed && now >= self.wriggle.1,
+        ) {
+            self.wriggle = (*keys, now + Ticks(10));
+        }
+    }
+
+    /// Where a search would start. There is nowhere in the middle of a jump.
+    fn traveller(&self, turn: &Turn, puppet: &Puppet, commons: &mut Commons) -> Option<Traveller> {
+        let (physics, has_jetpack) = (turn.rules.physics(), puppet.motor.jetpack.is_some());
+        let on_foot = ground(turn, &commons.atlas, &commons.props, &self.detours).locate(puppet, 0);
+        let jets = self
+            .leg
+            .as_ref()
+            .is_some_and(|leg| leg.craft() == Some(Craft::Jetpack));
+        let craft = match on_foot {
+            _ if puppet.motor.is_piloting() => Craft::Lander,
+            _ if !physics.gravity => Craft::TopDown,
+            Some((node, at)) => {
+                return Some(Traveller {
+                    start: commons.atlas.add(node, at),
+                    fuel: FULL_TANK,
+                    has_jetpack,
+                });
+            }
+            None if jets => Craft::Jetpack,
+            None => return None,
+        };
+        let start = commons
+            .atlas
+            .crossing_near(craft, puppet.body.at, physics)?;
+        Some(Traveller {
+            start,
+            fuel: craft.fuel(puppet, physics),
+            has_jetpack,
+        })
+    }
+}
+
+fn ground<'a>(
+    turn: &'a Turn,
+    atlas: &'a Atlas,
+    props: &'a PropForecast,
+    detours: &'a Detours,
+) -> Ground<'a> {
+    Ground {
+        physics: turn.rules.physics(),
+        atlas,
+        props,
+        detours,
+        rivals: &[],
+        delay: turn.delay().0 as usize,
+    }
+}

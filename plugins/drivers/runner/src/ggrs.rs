@@ -1,0 +1,101 @@
+//! Joins the inputs that GGRS delivers, one for each machine, into the input of a tick.
+
+use bevy::prelude::*;
+use bevy_ggrs::{
+    AdvanceWorld, AdvanceWorldSystems, ConfirmedFrameCount, GgrsPlugin, LocalInputs, LocalPlayers,
+    PlayerInputs, ReadInputs, RollbackFrameCount, RunGgrsSystems, Session,
+};
+use ochre_core::{Command, MAX_PLAYERS, Slots, Tick, Ticks};
+use ochre_sim::{Control, Controls, Now, TickInput};
+use serde::{Deserialize, Serialize};
+
+use crate::{DriveSystems, ScheduledChanges, collect_commands};
+
+pub type GgrsConfig = bevy_ggrs::GgrsConfig<MachineInput, Machine>;
+
+/// A machine's address in a GGRS session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Machine(pub u64);
+
+/// What one machine sends for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MachineInput {
+    /// By slot. GGRS fills the first ticks of a session with none, which keeps what was held, so
+    /// that a new session does not release and press every button.
+    pub commands: Option<[Command; MAX_PLAYERS]>,
+    pub control: Option<Control>,
+}
+
+/// Who may say what in the present GGRS session.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Seating {
+    /// For each handle, the only slots that its commands are taken for.
+    pub slots: Vec<Slots>,
+    /// The only handle whose control actions count.
+    pub director: usize,
+    pub input_delay: Ticks,
+}
+
+/// This machine's latest input, and the tick that it is for.
+#[derive(Resource)]
+struct Offered(Option<(Tick, MachineInput)>);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(GgrsPlugin::<GgrsConfig>::default())
+        .init_resource::<Seating>()
+        .configure_sets(PreUpdate, RunGgrsSystems.in_set(DriveSystems))
+        .add_systems(ReadInputs, offer_local_input)
+        .add_systems(AdvanceWorld, join_inputs.in_set(AdvanceWorldSystems::First));
+}
+
+/// Hands the match to GGRS, whose frame 0 is the present tick. Remove the `Session` resource to
+/// take it back.
+pub fn begin_ggrs_session(world: &mut World, session: Session<GgrsConfig>, seating: Seating) {
+    world.insert_resource(RollbackFrameCount(0));
+    world.insert_resource(ConfirmedFrameCount(-1));
+    world.insert_resource(Offered(None));
+    world.insert_resource(seating);
+    world.insert_resource(session);
+}
+
+fn offer_local_input(world: &mut World) {
+    let due = world.resource::<Now>().0 + world.resource::<Seating>().input_delay;
+    // GGRS asks again while it waits for others, but keeps only its first answer for a tick.
+    let input = match world.resource::<Offered>().0 {
+        Some((tick, input)) if tick == due => input,
+        _ => {
+            let local = collect_commands(world, due);
+            MachineInput {
+                commands: Some(local.commands),
+                control: local.control,
+            }
+        }
+    };
+    world.insert_resource(Offered(Some((due, input))));
+    let handles = &world.resource::<LocalPlayers>().0;
+    world.insert_resource(LocalInputs::<GgrsConfig>(
+        handles.iter().map(|handle| (*handle, input)).collect(),
+    ));
+}
+
+fn join_inputs(
+    machines: Res<PlayerInputs<GgrsConfig>>,
+    seating: Res<Seating>,
+    changes: Res<ScheduledChanges>,
+    now: Res<Now>,
+    held: Res<Controls>,
+    mut input: ResMut<TickInput>,
+) {
+    let mut commands = [Command::NEUTRAL; MAX_PLAYERS];
+    for ((machine, _), slots) in machines.iter().zip(&seating.slots) {
+        for slot in slots.iter() {
+            commands[slot] = machine
+                .commands
+                .map_or(held.command(slot), |sent| sent[slot]);
+        }
+    }
+    let control = machines
+        .get(seating.director)
+        .and_then(|(machine, _)| machine.control);
+    *input = changes.input(now.0, commands, control);
+}

@@ -1,0 +1,73 @@
+//! A match on this machine alone. Nothing is predicted, so each tick is final at once.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use ochre_core::TICKS_PER_SECOND;
+use ochre_level::Content;
+use ochre_scene::Overstep;
+use ochre_sim::{Now, confirm, run_tick};
+
+use crate::{DriveSystems, Prepared, ScheduledChanges, collect_commands};
+
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+
+/// Present while this machine's clock drives the match. `ochre_sim::end_match` ends it.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct LocalMatch {
+    pub paused: bool,
+    /// 100 is full speed.
+    pub speed_percent: u32,
+    owed: Duration,
+}
+
+impl Default for LocalMatch {
+    fn default() -> Self {
+        Self {
+            paused: false,
+            speed_percent: 100,
+            owed: Duration::ZERO,
+        }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        run_due_ticks
+            .run_if(resource_exists::<LocalMatch>)
+            .in_set(DriveSystems),
+    );
+}
+
+pub fn start_local(world: &mut World, prepared: Prepared) {
+    prepared.start(world);
+    world.insert_resource(LocalMatch::default());
+}
+
+fn run_due_ticks(world: &mut World) {
+    if !world.contains_resource::<Content>() {
+        world.remove_resource::<LocalMatch>();
+        return;
+    }
+    let elapsed = world.resource::<Time>().delta();
+    let mut clock = world.resource_mut::<LocalMatch>();
+    if clock.paused {
+        return;
+    }
+    let owed = clock.owed + elapsed * clock.speed_percent / 100;
+    let due = (owed.as_nanos() / TICK.as_nanos()) as u32;
+    clock.owed = owed - TICK * due;
+    let overstep = Overstep(clock.owed.div_duration_f32(TICK));
+    *world.resource_mut() = overstep;
+
+    for _ in 0..due {
+        let local = collect_commands(world, world.resource::<Now>().0);
+        let input =
+            world
+                .resource::<ScheduledChanges>()
+                .input(local.tick, local.commands, local.control);
+        run_tick(world, input);
+        confirm(world, world.resource::<Now>().0);
+    }
+}

@@ -1,0 +1,114 @@
+//! Reads levels and tuning again when their files are saved.
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use ochre_files::GameAssets;
+use ochre_hot_reload::{Faults, Watch};
+use ochre_level::Content;
+use ochre_records::Records;
+use ochre_sim::Now;
+
+use crate::{LocalMatch, MatchPlan, ScheduledChanges, start_local};
+
+/// What [`Faults`] lists the level's and the tuning's under.
+const CONTENT: &str = "content";
+
+/// Follows the files of the running match. Offline it swaps the content in by itself.
+pub struct ReloadPlugin;
+
+/// The match's files have changed, and this is what they now hold.
+#[derive(Message, Clone)]
+pub struct ContentSaved(pub Content);
+
+/// A match whose files could not be loaded. It starts as soon as they can.
+#[derive(Resource)]
+pub struct AwaitedMatch(pub MatchPlan);
+
+#[derive(Resource, Default)]
+struct Followed {
+    watch: Watch,
+    /// A broken file may need one that is not watched yet, so it is tried again regardless.
+    broken: bool,
+}
+
+impl Plugin for ReloadPlugin {
+    fn build(&self, app: &mut App) {
+        let polling = (
+            reload,
+            start_awaited.run_if(resource_exists::<AwaitedMatch>),
+        );
+        let systems = (
+            follow.run_if(resource_changed_or_removed::<Content>),
+            polling.chain().run_if(on_real_timer(Watch::INTERVAL)),
+            swap_in.run_if(resource_exists::<LocalMatch>),
+        );
+        app.init_resource::<Faults>()
+            .init_resource::<Followed>()
+            .add_message::<ContentSaved>()
+            .add_systems(Last, systems.chain());
+    }
+}
+
+fn follow(
+    content: Option<Res<Content>>,
+    mut followed: ResMut<Followed>,
+    mut faults: ResMut<Faults>,
+) {
+    match content {
+        Some(content) => content
+            .on_disk()
+            .for_each(|file| followed.watch.add(file.into())),
+        None => *followed = Followed::default(),
+    }
+    faults.report(CONTENT, Ok(()));
+}
+
+fn reload(
+    content: If<Res<Content>>,
+    assets: Res<GameAssets>,
+    mut followed: ResMut<Followed>,
+    mut faults: ResMut<Faults>,
+    mut saved: MessageWriter<ContentSaved>,
+) {
+    // What a host or a replay supplied has no files here.
+    if content.on_disk().next().is_none() || !followed.broken && !followed.watch.has_changed() {
+        return;
+    }
+    followed.watch = Watch::default();
+    content
+        .on_disk()
+        .for_each(|file| followed.watch.add(file.into()));
+    let fresh = faults.report(CONTENT, content.reload(&assets));
+    followed.broken = fresh.is_none();
+    if let Some(fresh) = fresh.filter(|fresh| fresh.bundle().files != content.bundle().files) {
+        fresh.warnings().for_each(|warning| warn!("{warning}"));
+        saved.write(ContentSaved(fresh));
+    }
+}
+
+fn swap_in(
+    mut saved: MessageReader<ContentSaved>,
+    mut content: If<ResMut<Content>>,
+    now: Res<Now>,
+    mut changes: ResMut<ScheduledChanges>,
+) {
+    if let Some(ContentSaved(fresh)) = saved.read().last() {
+        **content = fresh.clone();
+        changes.0.entry(now.0).or_default().reloaded = true;
+    }
+}
+
+fn start_awaited(world: &mut World) {
+    // The player has started something else meanwhile.
+    if world.contains_resource::<Content>() {
+        world.remove_resource::<AwaitedMatch>();
+        return;
+    }
+    let prepared = world
+        .resource::<AwaitedMatch>()
+        .0
+        .prepare(world.resource(), world.resource::<Records>());
+    if let Some(prepared) = world.resource_mut::<Faults>().report(CONTENT, prepared) {
+        world.remove_resource::<AwaitedMatch>();
+        start_local(world, prepared);
+    }
+}

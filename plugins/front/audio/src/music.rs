@@ -1,0 +1,110 @@
+//! Loops one piece at a time, and fades from one to the next.
+
+use std::{
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use kira::{
+    Decibels, Easing, Tween,
+    sound::static_sound::{StaticSoundData, StaticSoundHandle},
+    track::TrackHandle,
+};
+use ochre_files::{GameAssets, LoadError};
+
+use crate::bank::{decode, index};
+
+const DUCKED: Decibels = Decibels(-12.0);
+
+pub struct Music {
+    pub track: TrackHandle,
+    assets: GameAssets,
+    name: String,
+    /// Decoding a piece takes several frames, so it has a thread.
+    loading: Option<JoinHandle<Result<StaticSoundData, LoadError>>>,
+    playing: Option<StaticSoundHandle>,
+    ducked: bool,
+}
+
+fn fade(milliseconds: u64, easing: Easing) -> Tween {
+    Tween {
+        duration: Duration::from_millis(milliseconds),
+        easing,
+        ..Tween::default()
+    }
+}
+
+impl Music {
+    pub fn new(track: TrackHandle, assets: &GameAssets) -> Self {
+        let assets = assets.clone();
+        Self {
+            track,
+            assets,
+            name: String::new(),
+            loading: None,
+            playing: None,
+            ducked: false,
+        }
+    }
+
+    /// The piece goes on if it is the one playing. A name without a file is silence.
+    pub fn choose(&mut self, name: &str) {
+        if self.name != name {
+            name.clone_into(&mut self.name);
+            self.stop();
+            self.reload(name);
+        }
+    }
+
+    /// Reads the piece again, if it is the one chosen. The old version plays until that succeeds.
+    pub fn reload(&mut self, name: &str) {
+        if self.name == name {
+            let assets = self.assets.clone();
+            let path = index(&assets, "music").remove(name);
+            self.loading = path.map(|path| thread::spawn(move || decode(&assets, &path)));
+        }
+    }
+
+    pub fn duck(&mut self, ducked: bool) {
+        if std::mem::replace(&mut self.ducked, ducked) != ducked {
+            let (level, tween) = (
+                self.level(),
+                fade(if ducked { 250 } else { 900 }, Easing::Linear),
+            );
+            if let Some(playing) = &mut self.playing {
+                playing.set_volume(level, tween);
+            }
+        }
+    }
+
+    /// Starts the chosen piece if it has been decoded, or as soon as it has if `wait` is set.
+    /// Returns how decoding went, when it ends.
+    pub fn start_loaded(&mut self, wait: bool) -> Option<Result<(), LoadError>> {
+        let loading = self
+            .loading
+            .take_if(|loading| wait || loading.is_finished())?;
+        let failed = |_| Err(LoadError::new(&self.name, "its decoder failed"));
+        Some(loading.join().unwrap_or_else(failed).map(|piece| {
+            self.stop();
+            let piece = piece.loop_region(..).volume(self.level());
+            self.playing = self
+                .track
+                .play(piece.fade_in_tween(fade(400, Easing::OutPowi(4))))
+                .ok();
+        }))
+    }
+
+    fn level(&self) -> Decibels {
+        if self.ducked {
+            DUCKED
+        } else {
+            Decibels::IDENTITY
+        }
+    }
+
+    fn stop(&mut self) {
+        if let Some(mut playing) = self.playing.take() {
+            playing.stop(fade(600, Easing::InPowi(2)));
+        }
+    }
+}

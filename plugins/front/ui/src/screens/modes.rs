@@ -1,0 +1,106 @@
+//! The menus that start a match on this machine.
+
+use std::iter;
+
+use bevy::prelude::*;
+use ochre_core::{Flow, LevelId, Mode};
+use ochre_files::LevelRef;
+use ochre_level::Content;
+use ochre_records::Records;
+use ochre_runner::{OVERWORLD, first_level};
+
+use super::{
+    catalogue::{Levels, shipped},
+    players::couch_strip,
+    setup::{Setup, WIDTH},
+};
+use crate::{
+    kit::*,
+    menu::{AddScreen, Menu, Screen},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Campaign, campaign)
+        .add_screen(Screen::Arena, arena)
+        .add_screen(Screen::Custom, custom);
+}
+
+fn campaign_start() -> LevelRef {
+    shipped(first_level(Mode::Coop, Flow::Classic))
+}
+
+/// The first level along the campaign that has not been finished, or else its first.
+fn next_unfinished(levels: &Levels) -> LevelRef {
+    let first = campaign_start();
+    let Ok(content) = Content::load(&levels.assets, &first, &[]) else {
+        return first;
+    };
+    let chain = iter::successors(Some(LevelId::default()), |id| content.level(*id).next);
+    let mut chain = chain
+        .take(content.levels().count())
+        .map(|id| content.level(id));
+    let is_finished = |level| {
+        levels
+            .records
+            .of(level, &levels.assets)
+            .is_some_and(|record| record.time.is_some())
+    };
+    chain
+        .find(|level| !is_finished(level))
+        .map_or(first, |level| shipped(level.map.name()))
+}
+
+fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, levels: Levels) {
+    let finished = levels
+        .records
+        .0
+        .values()
+        .filter(|record| record.time.is_some())
+        .count();
+    if finished > 0 && menu.button("continue") {
+        setup.level = if setup.flow == Flow::Story {
+            shipped(OVERWORLD)
+        } else {
+            next_unfinished(&levels)
+        };
+        setup.start(&mut commands, levels.records.clone());
+    }
+    if menu.button("new-game") {
+        setup.level = campaign_start();
+        setup.start(&mut commands, Records::default());
+    }
+    setup.rule_rows(&mut menu);
+    menu.link("players", Screen::Players);
+    let body = stack([menu.list(WIDTH), couch_strip(&menu)]).gap(5.0);
+    menu.window("campaign", body);
+}
+
+fn arena(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut levels: Levels) {
+    if menu.button("start") {
+        setup.start(&mut commands, levels.records.clone());
+    }
+    setup.level_row(&mut menu, &mut levels);
+    setup.rule_rows(&mut menu);
+    menu.link("players", Screen::Players);
+    let body = stack([
+        setup.beside_preview(&mut menu, &mut levels),
+        couch_strip(&menu),
+    ])
+    .gap(5.0);
+    menu.window(&format!("mode-{}", setup.mode), body);
+}
+
+fn custom(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut levels: Levels) {
+    for level in levels.custom() {
+        if menu.next_is_focused() {
+            setup.level = level.clone();
+        }
+        if menu.item(row([text(levels.title(&level)).clipped(WIDTH - 12.0)])) {
+            let mut setup = setup.clone();
+            setup.flow = Flow::Classic;
+            setup.start(&mut commands, levels.records.clone());
+        }
+    }
+    let sides = setup.beside_preview(&mut menu, &mut levels);
+    menu.window("custom", sides);
+}

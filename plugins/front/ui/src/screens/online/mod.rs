@@ -1,0 +1,118 @@
+//! The screens of online play. They send `NetRequest`s, and show what `ochre_net` reports.
+
+mod chat;
+mod connect;
+mod lobby;
+mod machines;
+mod panel;
+mod spectate;
+
+use bevy::{clipboard::Clipboard, prelude::*};
+use ochre_net::{Invite, NetNotice, Online, Stage};
+
+use crate::{Notice, kit::*, menu::Screen};
+
+pub(super) use machines::shared_rows;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        chat::plugin,
+        connect::plugin,
+        lobby::plugin,
+        machines::plugin,
+        panel::plugin,
+        spectate::plugin,
+    ))
+    .add_systems(Update, pass_on_notices.in_set(UiSet::Prepare))
+    .add_systems(
+        Update,
+        show_waits
+            .run_if(resource_exists::<Online>)
+            .in_set(UiSet::Draw),
+    );
+}
+
+/// The screen for a machine that is online and has no scene to show.
+pub(super) fn waiting_screen(online: &Online) -> Screen {
+    if online.stage == Stage::Lobby {
+        Screen::Lobby
+    } else {
+        Screen::Connecting
+    }
+}
+
+fn stage_name(words: &Words, stage: Stage) -> String {
+    words.get(match stage {
+        Stage::Connecting => "stage-connecting",
+        Stage::Downloading => "stage-downloading",
+        Stage::Lobby => "stage-lobby",
+        Stage::Playing => "stage-playing",
+        Stage::Spectating => "stage-spectating",
+        Stage::Regrouping => "stage-regrouping",
+        Stage::Rejoining => "stage-rejoining",
+    })
+}
+
+fn copy_invite(
+    In(invite): In<Invite>,
+    clipboard: Option<ResMut<Clipboard>>,
+    words: Res<Words>,
+    mut notices: MessageWriter<Notice>,
+) {
+    notices.write(
+        match clipboard.map(|mut clipboard| clipboard.set_text(invite.to_string())) {
+            Some(Ok(())) => Notice::Info(words.get("invite-copied")),
+            _ => Notice::Problem(words.about("invite-not-copied", invite.to_string())),
+        },
+    );
+}
+
+fn pass_on_notices(
+    mut news: MessageReader<NetNotice>,
+    screen: Res<State<Screen>>,
+    words: Res<Words>,
+    mut notices: MessageWriter<Notice>,
+) {
+    // In play the feed names those who come and go, and the lobby shows its invite.
+    let in_lobby = matches!(
+        screen.get(),
+        Screen::Lobby | Screen::Host | Screen::Connecting
+    );
+    notices.write_batch(news.read().filter_map(|news| match news {
+        NetNotice::Invite(invite) if !in_lobby => Some(Notice::Lasting(
+            words.about("new-invite", invite.to_string()),
+        )),
+        NetNotice::Joined(name) if in_lobby => Some(Notice::Info(
+            words.about("machine-joined", name.to_string()),
+        )),
+        NetNotice::Left(name) if in_lobby => {
+            Some(Notice::Info(words.about("machine-left", name.to_string())))
+        }
+        NetNotice::Desync { sections, report } => {
+            let report = report
+                .as_ref()
+                .map(|file| words.about("desync-report", file.display().to_string()));
+            Some(Notice::Problem(format!(
+                "{} {}",
+                words.about("desync", sections.join(", ")),
+                report.unwrap_or_default()
+            )))
+        }
+        NetNotice::Refused(error) | NetNotice::Ended(Some(error)) => {
+            Some(Notice::Problem(error.to_string()))
+        }
+        _ => None,
+    }));
+}
+
+fn show_waits(mut ui: Ui, online: Res<Online>, screen: Res<State<Screen>>) {
+    if *screen == Screen::Play
+        && matches!(
+            online.stage,
+            Stage::Regrouping | Stage::Rejoining | Stage::Downloading
+        )
+    {
+        let wait = tally("clock", stage_name(&ui.words, online.stage)).panel(Panel::Plate);
+        ui.draw(Layer::Chat, stack([wait]).pad(0.0, 80.0).docked(0, -1));
+    }
+}

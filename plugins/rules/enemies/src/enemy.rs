@@ -1,0 +1,172 @@
+//! An enemy's state, and how it comes into the world.
+
+use bevy_app::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
+use ochre_core::{Angle, Facing, Mode, SimId, Slot, Ticks, V2};
+use ochre_health::{Guard, Health};
+use ochre_level::{Class, Object};
+use ochre_physics::{Body, Presence, Side};
+use ochre_props::Switches;
+use ochre_scene::{Cue, CueKind};
+use ochre_sim::{Cues, MatchContext, Rng, RollbackApp, Section, SpawnLevel, SpawnSet};
+use ochre_tuning::{EnemyKind, EnemyPhase, EnemyTuning};
+use serde::{Deserialize, Serialize};
+
+#[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+pub struct Enemy {
+    /// The velocity that it wants.
+    #[serde(deserialize_with = "ochre_core::bounded::velocity")]
+    pub(crate) steering: V2,
+    pub(crate) until_thought: Ticks,
+    pub aim: Angle,
+    pub kind: EnemyKind,
+    pub facing: Facing,
+    pub phase: u8,
+    /// It seeks the players even when it sees none.
+    pub roused: bool,
+    /// Its target has hurt it, and is kept at the next thought even if another is nearer.
+    pub(crate) grudge: bool,
+    pub(crate) grounded: bool,
+    pub target: Option<Slot>,
+    pub action: EnemyAction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum EnemyAction {
+    Idle,
+    /// Telegraphing one of its phase's attacks or, with none, a leap.
+    Windup {
+        attack: Option<u8>,
+        left: Ticks,
+    },
+    Burst {
+        attack: u8,
+        shots: u8,
+        wait: Ticks,
+    },
+}
+
+/// An enemy that waits, unseen, to be switched on.
+#[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+pub(crate) struct Ambush;
+
+/// Counts the enemies that are left.
+#[derive(SystemParam)]
+pub struct Census<'w, 's>(Query<'w, 's, (), Or<(With<Enemy>, With<Ambush>)>>);
+
+impl Census<'_, '_> {
+    /// Those still in ambush count too.
+    pub fn living(&self) -> u32 {
+        self.0.count() as u32
+    }
+}
+
+impl Enemy {
+    #[inline]
+    pub(crate) fn phase<'a>(&self, tuning: &'a EnemyTuning) -> &'a EnemyPhase {
+        &tuning.phases[usize::from(self.phase).min(tuning.phases.len() - 1)]
+    }
+
+    pub(crate) fn face(&mut self, direction: V2) {
+        self.aim = Angle::of(direction);
+        self.facing = Facing::of(direction.x).unwrap_or(self.facing);
+    }
+
+    #[inline]
+    pub(crate) fn guard(&self, tuning: &EnemyTuning, gravity: bool) -> Guard {
+        let front = if gravity {
+            self.facing.angle()
+        } else {
+            self.aim
+        };
+        match self.action {
+            EnemyAction::Idle if tuning.shutters => Guard::Shut,
+            EnemyAction::Idle if tuning.shield => Guard::Shield(front),
+            _ => Guard::Open,
+        }
+    }
+}
+
+/// A new enemy standing at `at`. In a horde it is roused from the start.
+pub fn enemy(
+    id: SimId,
+    kind: EnemyKind,
+    at: V2,
+    facing: Facing,
+    context: &MatchContext,
+    rng: &Rng,
+) -> impl Bundle + use<> {
+    let tuning = &context.tuning().enemies[kind];
+    let enemy = Enemy {
+        steering: V2::ZERO,
+        until_thought: rng.dice(id, "first thought").between(tuning.think),
+        aim: facing.angle(),
+        kind,
+        facing,
+        phase: 0,
+        roused: context.settings.mode == Mode::Horde,
+        grudge: false,
+        grounded: false,
+        target: None,
+        action: EnemyAction::Idle,
+    };
+    let mut health = Health::new(tuning.health).heavy(tuning.heavy);
+    health.guard = enemy.guard(tuning, context.gravity());
+    let usual = Presence {
+        side: Some(Side::Enemies),
+        blocks_sight: tuning.blocks_sight,
+        ..Presence::default()
+    };
+    let body = context.unstuck(Body::new(at, tuning.size.seen(context.gravity())), &[]);
+    (id, body, context.presence(id, usual), health, enemy)
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.rollback_component::<Enemy>(Section::Enemies)
+        .rollback_component::<Ambush>(Section::Enemies)
+        .add_systems(SpawnLevel, spawn.in_set(SpawnSet::Enemies));
+}
+
+fn placed(
+    id: SimId,
+    object: &Object,
+    context: &MatchContext,
+    rng: &Rng,
+) -> Option<impl Bundle + use<>> {
+    let Class::Enemy { kind, facing } = object.class else {
+        return None;
+    };
+    Some(enemy(id, kind, object.bounds.foot(), facing, context, rng))
+}
+
+fn spawn(mut commands: Commands, context: MatchContext, rng: Res<Rng>) {
+    for (id, object) in context.objects() {
+        match placed(id, object, &context, &rng) {
+            Some(enemy) if object.switched_by.is_empty() => commands.spawn(enemy),
+            Some(_) => commands.spawn((id, Ambush)),
+            None => continue,
+        };
+    }
+}
+
+pub(crate) fn spring_ambushes(
+    mut commands: Commands,
+    context: MatchContext,
+    rng: Res<Rng>,
+    switches: Res<Switches>,
+    mut cues: ResMut<Cues>,
+    waiting: Query<(Entity, &SimId), With<Ambush>>,
+) {
+    for (entity, &id) in &waiting {
+        let Some(object) = context
+            .object(id)
+            .filter(|object| switches.power(object) == Some(true))
+        else {
+            continue;
+        };
+        if let Some(enemy) = placed(id, object, &context, &rng) {
+            commands.entity(entity).remove::<Ambush>().insert(enemy);
+            cues.push(Cue::new(CueKind::Respawn, id, object.bounds.foot()));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Enemies. One set of systems serves every kind, which differ only by their entries in
+//! `assets/tuning/enemies.ron`.
+//!
+//! Each tick an enemy first moves as it last decided, and then, once every body is in the index,
+//! looks, fights and decides where to go next. It reads others only through the index and writes
+//! only itself, so the order in which a query visits them cannot matter.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod describe;
+mod enemy;
+mod fight;
+mod flow;
+mod march;
+mod steer;
+mod wounds;
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+pub use enemy::{Census, Enemy, EnemyAction, enemy};
+use ochre_sim::{GgrsSchedule, TickSet};
+
+#[derive(Default)]
+pub struct EnemiesPlugin;
+
+impl Plugin for EnemiesPlugin {
+    fn build(&self, app: &mut App) {
+        let moving = (enemy::spring_ambushes, march::march);
+        let thinking = (
+            fight::think,
+            fight::fight,
+            fight::touch,
+            flow::follow_players,
+            steer::steer,
+        );
+        app.add_plugins((enemy::plugin, flow::plugin, describe::plugin))
+            .add_systems(GgrsSchedule, moving.chain().in_set(TickSet::MoveEnemies))
+            .add_systems(GgrsSchedule, thinking.chain().in_set(TickSet::Think))
+            .add_systems(GgrsSchedule, wounds::react.in_set(TickSet::EnemiesFall));
+    }
+}

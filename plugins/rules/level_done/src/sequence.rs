@@ -1,0 +1,81 @@
+//! When each phase ends, and what follows it.
+
+use bevy_ecs::prelude::*;
+use bevy_state::prelude::*;
+use ochre_core::{LevelPhase, Mode, Slots, Ticks, V2};
+use ochre_scene::{Cue, CueKind};
+use ochre_sim::{Control, Controls, Cues, MatchContext, PhaseAge, Roster, TickInput, enter_level};
+
+use crate::Outcome;
+
+/// A deathmatch or a horde ends in mid-fight, and those last presses must not skip its results.
+const RESULTS_GRACE: Ticks = Ticks(90);
+
+pub(crate) fn clear_readiness(mut outcome: ResMut<Outcome>) {
+    outcome.ready = Slots::default();
+}
+
+pub(crate) fn take_readiness(
+    context: MatchContext,
+    input: Res<TickInput>,
+    controls: Res<Controls>,
+    roster: Res<Roster>,
+    age: Res<PhaseAge>,
+    mut outcome: ResMut<Outcome>,
+    mut cues: ResMut<Cues>,
+) {
+    if let (Some(Control::Rematch), Some(finish)) = (input.control, &mut outcome.finish) {
+        finish.next = Some(context.current.id);
+    }
+    if context.settings.mode != Mode::Coop && age.0 < RESULTS_GRACE {
+        return;
+    }
+    for (slot, _) in roster.seats() {
+        if !controls.pressed(slot).is_empty() && !outcome.ready.contains(slot) {
+            outcome.ready.insert(slot);
+            cues.push(Cue::new(
+                CueKind::Ready,
+                slot.into(),
+                outcome.finish.map_or(V2::ZERO, |finish| finish.at),
+            ));
+        }
+    }
+}
+
+pub(crate) fn advance(
+    phase: Res<State<LevelPhase>>,
+    age: Res<PhaseAge>,
+    roster: Res<Roster>,
+    outcome: Res<Outcome>,
+    mut next: ResMut<NextState<LevelPhase>>,
+) {
+    use LevelPhase::*;
+    let all_ready = matches!(**phase, Stats | Credits)
+        && roster.seats().all(|(slot, _)| outcome.ready.contains(slot));
+    if !all_ready && !phase.is_over_after(age.0) {
+        return;
+    }
+    let following = match **phase {
+        SeekExit => EnterExit,
+        Boarding => Launch,
+        Launch => Arrival,
+        EnterExit | Arrival => Stats,
+        Stats if outcome.ending => Credits,
+        Stats | Credits => Leaving,
+        Playing | Leaving => return,
+    };
+    NextState::set(&mut next, following);
+}
+
+/// With no next level the match stays here, and whatever drives it ends it.
+pub(crate) fn leave(world: &mut World) {
+    let next = world
+        .resource::<Outcome>()
+        .finish
+        .and_then(|finish| finish.next);
+    if let Some(next) =
+        next.filter(|_| LevelPhase::Leaving.is_over_after(world.resource::<PhaseAge>().0))
+    {
+        enter_level(world, next);
+    }
+}

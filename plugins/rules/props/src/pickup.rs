@@ -1,0 +1,169 @@
+//! Things to pick up, and what the team has collected.
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use ochre_core::{Mode, Name, SimId, Ticks};
+use ochre_health::{Health, Wards};
+use ochre_level::{Class, Item};
+use ochre_physics::{Body, Motor};
+use ochre_scene::{Cue, CueKind, Tally, Thing, Tint};
+use ochre_shooting::Arsenal;
+use ochre_sim::{
+    Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Section, Space, SpawnLevel,
+    SpawnSet,
+};
+use ochre_tuning::Tuning;
+use serde::{Deserialize, Serialize};
+
+use crate::prop::{IN_FRONT, Props, add_prop};
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Pickup {
+    Present,
+    Returning(Ticks),
+    Gone,
+}
+
+/// It belongs to the team, so no death or departure loses a key.
+#[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
+pub struct Loot {
+    pub keys: Vec<Name>,
+    pub coins: Tally,
+}
+
+type Taker<'a> = (
+    Mut<'a, Health>,
+    Mut<'a, Wards>,
+    Mut<'a, Arsenal>,
+    Mut<'a, Motor>,
+);
+
+pub(crate) fn plugin(app: &mut App) {
+    add_prop::<Pickup, _, _>(
+        app,
+        |object, _| matches!(object.class, Class::Pickup(_)).then_some((IN_FRONT, Pickup::Present)),
+        describe,
+    );
+    app.rollback_resource::<Loot>(Section::Props)
+        .add_systems(SpawnLevel, count_coins.in_set(SpawnSet::Props))
+        .add_systems(Describe, describe_loot.in_set(DescribeSet::Status));
+}
+
+fn count_coins(context: MatchContext, mut loot: ResMut<Loot>) {
+    loot.coins.total = context
+        .objects()
+        .filter(|(_, object)| object.class == Class::Pickup(Item::Coin))
+        .count() as u32;
+}
+
+pub(crate) fn collect(
+    context: MatchContext,
+    space: Res<Space>,
+    mut loot: ResMut<Loot>,
+    mut cues: ResMut<Cues>,
+    mut pickups: Query<(Entity, &SimId, &Body, &mut Pickup)>,
+    mut players: Query<(&mut Health, &mut Wards, &mut Arsenal, &mut Motor)>,
+) {
+    let mut touches = Vec::new();
+    for (entity, &id, body, mut pickup) in &mut pickups {
+        if let Pickup::Returning(left) = &mut *pickup
+            && left.count_down()
+        {
+            *pickup = Pickup::Present;
+        }
+        if *pickup == Pickup::Present {
+            touches.extend(
+                space
+                    .players_in(body.bounds())
+                    .map(|(slot, player)| (id, slot, entity, player.entity)),
+            );
+        }
+    }
+    // One pickup can change whether another is of use, so their order matters.
+    touches.sort_unstable_by_key(|(id, slot, ..)| (*id, *slot));
+    for (id, _, pickup, player) in touches {
+        let (Some(Class::Pickup(item)), Ok((.., body, mut pickup)), Ok(taker)) = (
+            context.class(id),
+            pickups.get_mut(pickup),
+            players.get_mut(player),
+        ) else {
+            continue;
+        };
+        if *pickup == Pickup::Present && give(*item, taker, &mut loot, context.tuning()) {
+            *pickup = after_taking(*item, &context);
+            cues.push(Cue::new(CueKind::Pickup, id, body.centre()).about(Name::known(item.into())));
+        }
+    }
+}
+
+/// Says whether the item was of any use. If not, it stays for someone else.
+fn give(
+    item: Item,
+    (mut health, mut wards, mut arsenal, mut motor): Taker,
+    loot: &mut Loot,
+    tuning: &Tuning,
+) -> bool {
+    let top_up = |value: &mut u16, by: u16, most: u16| {
+        let raised = value.saturating_add(by).min(most);
+        std::mem::replace(value, raised) < raised
+    };
+    match item {
+        Item::Health => {
+            let most = health.max;
+            top_up(&mut health.points, tuning.world.health_pickup, most)
+        }
+        Item::Armour => top_up(
+            &mut wards.armour,
+            tuning.world.armour_pickup,
+            tuning.world.max_armour,
+        ),
+        Item::Ammo => arsenal.resupply(tuning),
+        Item::Weapon(kind) => arsenal.pick_up(kind, tuning),
+        Item::Jetpack => {
+            motor.jetpack.replace(tuning.movement.jetpack.fuel)
+                != Some(tuning.movement.jetpack.fuel)
+        }
+        Item::Coin => {
+            loot.coins.found = loot.coins.found.saturating_add(1);
+            true
+        }
+        Item::Key(colour) => {
+            loot.keys
+                .extend((!loot.keys.contains(&colour)).then_some(colour));
+            true
+        }
+    }
+}
+
+fn after_taking(item: Item, context: &MatchContext) -> Pickup {
+    let tuning = &context.tuning().world;
+    match (item, context.settings.mode) {
+        (Item::Coin | Item::Key(_), _) => Pickup::Gone,
+        // A level may need these, and a teammate or a new life has none.
+        (Item::Weapon(_) | Item::Jetpack, Mode::Coop) => Pickup::Returning(tuning.respawn_delay),
+        (_, Mode::Deathmatch) => Pickup::Returning(tuning.pickup_return),
+        // Until the next break restocks it.
+        (_, Mode::Horde) => Pickup::Returning(Ticks(u32::MAX)),
+        (_, Mode::Coop) => Pickup::Gone,
+    }
+}
+
+fn describe_loot(loot: Res<Loot>, mut draft: ResMut<Draft>) {
+    draft.status.keys.clone_from(&loot.keys);
+    draft.status.coins = loot.coins;
+}
+
+fn describe(context: MatchContext, pickups: Props<Pickup>, mut draft: ResMut<Draft>) {
+    for (&id, body, presence, pickup) in &pickups {
+        let (Pickup::Present, Some(Class::Pickup(item))) = (pickup, context.class(id)) else {
+            continue;
+        };
+        let mut thing = Thing::new(id, Name::known(item.into()), body, presence);
+        match *item {
+            Item::Weapon(kind) => thing.held = Some(context.tuning().weapons.name(kind)),
+            Item::Key(colour) => thing.tint = Some(Tint::Named(colour)),
+            _ => {}
+        }
+        draft.things.push(thing);
+    }
+}

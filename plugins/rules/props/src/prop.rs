@@ -1,0 +1,102 @@
+//! What all props do alike: come from the level, and appear in the scene.
+
+use bevy_app::prelude::*;
+use bevy_ecs::{component::Mutable, prelude::*, system::SystemParam};
+use ochre_core::{Aabb, DrawLayer, Fx, LevelPhase, SimId, Slot, Slots, V2};
+use ochre_level::Object;
+use ochre_physics::{Body, Motor, Presence, Surface};
+use ochre_scene::{Label, LabelKind, Pose, Scene};
+use ochre_sim::{
+    Describe, DescribeSet, MatchContext, RollbackApp, Section, SpawnLevel, SpawnSet, Value,
+};
+
+/// Drawn behind the map, and in nobody's way.
+pub(crate) const BEHIND: Presence = Presence {
+    surface: Surface::Passable,
+    side: None,
+    blocks_sight: false,
+    layer: DrawLayer::Background,
+};
+pub(crate) const IN_FRONT: Presence = Presence {
+    layer: DrawLayer::Foreground,
+    ..BEHIND
+};
+pub(crate) const SOLID: Presence = Presence {
+    surface: Surface::Solid,
+    blocks_sight: true,
+    ..IN_FRONT
+};
+
+pub(crate) type Props<'w, 's, C> =
+    Query<'w, 's, (&'static SimId, &'static Body, &'static Presence, &'static C)>;
+
+/// A system that spawns every object of the level for which `make` gives its usual presence and
+/// its own components.
+pub fn spawner<B: Bundle>(
+    make: fn(&Object, &MatchContext) -> Option<(Presence, B)>,
+) -> impl Fn(Commands, MatchContext) {
+    move |mut commands, context| {
+        for (id, object) in context.objects() {
+            if let Some((usual, bundle)) = make(object, &context) {
+                commands.spawn((
+                    id,
+                    Body::filling(object.bounds),
+                    context.presence(id, usual),
+                    bundle,
+                ));
+            }
+        }
+    }
+}
+
+/// Registers a prop's component, and adds the systems that spawn and describe it.
+pub(crate) fn add_prop<C, B: Bundle, M>(
+    app: &mut App,
+    make: fn(&Object, &MatchContext) -> Option<(Presence, B)>,
+    describe: impl IntoSystem<(), (), M>,
+) where
+    C: Value + Component<Mutability = Mutable>,
+{
+    app.rollback_component::<C>(Section::Props)
+        .add_systems(SpawnLevel, spawner(make).in_set(SpawnSet::Props))
+        .add_systems(Describe, describe.in_set(DescribeSet::Things));
+}
+
+pub fn label(source: SimId, about: Aabb, kind: LabelKind) -> Label {
+    Label {
+        source,
+        at: V2::new(about.centre().x, about.min.y),
+        kind,
+    }
+}
+
+pub(crate) fn on_or_off(on: bool) -> Pose {
+    if on { Pose::On } else { Pose::Off }
+}
+
+/// The living players, for describing. The index may be stale by then, so it is not used.
+#[derive(SystemParam)]
+pub struct Onlookers<'w, 's>(
+    Query<'w, 's, (&'static SimId, &'static Body, &'static Presence), With<Motor>>,
+);
+
+impl Onlookers<'_, '_> {
+    /// Those at most `reach` from `bounds`, in the order of their slots. Nobody looks on once the
+    /// level is over.
+    pub fn near(
+        &self,
+        scene: &Scene,
+        bounds: Aabb,
+        reach: Fx,
+    ) -> impl Iterator<Item = Slot> + use<> {
+        let playing = scene.phase == LevelPhase::Playing;
+        let living = self
+            .0
+            .iter()
+            .filter(|(.., presence)| playing && presence.side.is_some());
+        let near = living.filter(|(_, body, _)| body.bounds().gap_to(bounds).is_within(reach));
+        near.filter_map(|(id, ..)| id.slot())
+            .collect::<Slots>()
+            .iter()
+    }
+}

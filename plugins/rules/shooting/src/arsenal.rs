@@ -1,0 +1,252 @@
+//! The weapons that a player carries: firing, reloading and switching.
+
+use arrayvec::ArrayVec;
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use ochre_core::{Buttons, SimId, Ticks};
+use ochre_health::Health;
+use ochre_physics::{Body, Motor, Side};
+use ochre_scene::{Cue, CueKind, Marks, Share};
+use ochre_sim::{Controls, Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Section};
+use ochre_tuning::{Tuning, WeaponKind, WeaponTuning};
+use serde::{Deserialize, Serialize};
+
+use crate::{Volley, Volleys};
+
+/// The most weapons carried besides the one in hand.
+const MAX_STOWED: usize = 11;
+const SWITCH_TIME: Ticks = Ticks(10);
+
+#[derive(Component, Clone, Debug, Hash, Serialize, Deserialize)]
+pub struct Arsenal {
+    pub held: Gun,
+    /// In the order that switching reaches them.
+    pub stowed: ArrayVec<Gun, MAX_STOWED>,
+    cooldown: Ticks,
+    /// The time left of a reload.
+    pub reloading: Option<Ticks>,
+}
+
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+pub struct Gun {
+    pub kind: WeaponKind,
+    pub rounds: u16,
+    /// None if it never runs out.
+    pub reserve: Option<u16>,
+}
+
+impl Gun {
+    fn new(kind: WeaponKind, tuning: &Tuning) -> Self {
+        let weapon = &tuning.weapons[kind];
+        Self {
+            kind,
+            rounds: weapon.magazine,
+            reserve: weapon.reserve.map(|most| most.div_ceil(2)),
+        }
+    }
+
+    /// Adds half of a full reserve, and says whether there was room for any.
+    fn resupply(&mut self, tuning: &Tuning) -> bool {
+        let most = tuning.weapons[self.kind].reserve;
+        let topped_up = self
+            .reserve
+            .zip(most)
+            .map(|(spare, most)| spare.saturating_add(most.div_ceil(2)).min(most));
+        std::mem::replace(&mut self.reserve, topped_up) != topped_up
+    }
+
+    fn can_fire(&self, weapon: &WeaponTuning) -> bool {
+        self.rounds > 0 || weapon.magazine == 0
+    }
+
+    fn can_reload(&self, weapon: &WeaponTuning) -> bool {
+        self.rounds < weapon.magazine && self.reserve != Some(0)
+    }
+
+    fn reload(&mut self, weapon: &WeaponTuning) {
+        let loaded = weapon
+            .magazine
+            .saturating_sub(self.rounds)
+            .min(self.reserve.unwrap_or(u16::MAX));
+        self.rounds += loaded;
+        self.reserve = self.reserve.map(|spare| spare - loaded);
+    }
+}
+
+impl Arsenal {
+    /// The rifle in hand, and `others` stowed.
+    pub fn new(others: &[WeaponKind], tuning: &Tuning) -> Self {
+        let held = Gun::new(tuning.rifle, tuning);
+        let mut arsenal = Self {
+            held,
+            stowed: ArrayVec::new(),
+            cooldown: Ticks::ZERO,
+            reloading: None,
+        };
+        for kind in others {
+            if !arsenal.carries(*kind) && !arsenal.stowed.is_full() {
+                arsenal.stowed.push(Gun::new(*kind, tuning));
+            }
+        }
+        arsenal
+    }
+
+    pub fn guns(&self) -> impl Iterator<Item = &Gun> {
+        std::iter::once(&self.held).chain(&self.stowed)
+    }
+
+    pub fn carries(&self, kind: WeaponKind) -> bool {
+        self.guns().any(|gun| gun.kind == kind)
+    }
+
+    /// Takes a new weapon in hand, or its ammunition. Says whether it was of any use.
+    pub fn pick_up(&mut self, kind: WeaponKind, tuning: &Tuning) -> bool {
+        if let Some(gun) = self.guns_mut().find(|gun| gun.kind == kind) {
+            return gun.resupply(tuning);
+        }
+        let taken = self.stowed.try_insert(0, Gun::new(kind, tuning)).is_ok();
+        if taken {
+            self.switch();
+        }
+        taken
+    }
+
+    /// Adds ammunition to every weapon, and says whether any had room.
+    pub fn resupply(&mut self, tuning: &Tuning) -> bool {
+        self.guns_mut()
+            .fold(false, |any, gun| gun.resupply(tuning) | any)
+    }
+
+    fn guns_mut(&mut self) -> impl Iterator<Item = &mut Gun> {
+        std::iter::once(&mut self.held).chain(&mut self.stowed)
+    }
+
+    /// Takes the next weapon in hand, if there is one.
+    fn switch(&mut self) -> bool {
+        let Some(next) = self.stowed.pop_at(0) else {
+            return false;
+        };
+        self.stowed.push(std::mem::replace(&mut self.held, next));
+        (self.reloading, self.cooldown) = (None, self.cooldown.max(SWITCH_TIME));
+        true
+    }
+
+    /// Switches and reloads as asked or as needed, and says which began.
+    fn handle(&mut self, pressed: Buttons, tuning: &Tuning) -> Option<CueKind> {
+        let weapon = &tuning.weapons[self.held.kind];
+        if pressed.contains(Buttons::SWITCH) && self.switch() {
+            return Some(CueKind::SwitchWeapon);
+        }
+        if let Some(left) = &mut self.reloading {
+            if left.count_down() {
+                self.reloading = None;
+                self.held.reload(weapon);
+            }
+            return None;
+        }
+        let empty = !self.held.can_fire(weapon);
+        if self.held.can_reload(weapon) && (empty || pressed.contains(Buttons::RELOAD)) {
+            self.reloading = Some(weapon.reload);
+            return Some(CueKind::Reload);
+        }
+        (empty && self.cooldown.is_zero() && self.switch()).then_some(CueKind::Empty)
+    }
+
+    /// Spends a round, if the weapon in hand is ready.
+    fn draw_round(&mut self, tuning: &Tuning) -> Option<WeaponKind> {
+        let ready = self.reloading.is_none() && self.held.can_fire(&tuning.weapons[self.held.kind]);
+        self.held.rounds = self.held.rounds.saturating_sub(ready.into());
+        ready.then_some(self.held.kind)
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.rollback_component::<Arsenal>(Section::Players)
+        .add_systems(
+            Describe,
+            (
+                describe_status.in_set(DescribeSet::Status),
+                describe_players.in_set(DescribeSet::Players),
+            ),
+        );
+}
+
+pub(crate) fn pull_triggers(
+    context: MatchContext,
+    controls: Res<Controls>,
+    mut volleys: ResMut<Volleys>,
+    mut cues: ResMut<Cues>,
+    mut players: Query<(&SimId, &Body, &Motor, &Health, &mut Arsenal)>,
+) {
+    let tuning = context.tuning();
+    for (&id, body, motor, health, mut arsenal) in &mut players {
+        let Some(slot) = id.slot().filter(|_| health.is_alive()) else {
+            continue;
+        };
+        arsenal.cooldown.count_down();
+        if let Some(kind) = (!motor.is_piloting())
+            .then(|| arsenal.handle(controls.pressed(slot), tuning))
+            .flatten()
+        {
+            cues.push(Cue::new(kind, id, body.gun()).about(tuning.weapons.name(arsenal.held.kind)));
+        }
+        if !controls.command(slot).holds(Buttons::FIRE) || !arsenal.cooldown.is_zero() {
+            continue;
+        }
+        let fired = if motor.is_piloting() {
+            Some(tuning.lander_gun)
+        } else {
+            arsenal.draw_round(tuning)
+        };
+        if let Some(weapon) = fired {
+            arsenal.cooldown = tuning.weapons[weapon].interval;
+            volleys.0.push(Volley {
+                owner: id,
+                side: Side::Players,
+                weapon,
+                from: body.gun(),
+                aim: motor.aim,
+            });
+        }
+    }
+}
+
+fn in_use(arsenal: &Arsenal, motor: &Motor, tuning: &Tuning) -> Gun {
+    if motor.is_piloting() {
+        Gun::new(tuning.lander_gun, tuning)
+    } else {
+        arsenal.held
+    }
+}
+
+fn describe_status(
+    context: MatchContext,
+    players: Query<(&SimId, &Arsenal, &Motor)>,
+    mut draft: ResMut<Draft>,
+) {
+    let tuning = context.tuning();
+    for (id, arsenal, motor) in &players {
+        let Some(view) = draft.player_mut(*id) else {
+            continue;
+        };
+        let gun = in_use(arsenal, motor, tuning);
+        let WeaponTuning {
+            magazine, reload, ..
+        } = tuning.weapons[gun.kind];
+        view.weapon = tuning.weapons.name(gun.kind);
+        (view.rounds, view.magazine, view.reserve) = (gun.rounds, magazine, gun.reserve);
+        let left = arsenal.reloading.filter(|_| !motor.is_piloting());
+        view.reloading = left.map(|left| Share::of(reload.0.saturating_sub(left.0), reload.0));
+    }
+}
+
+fn describe_players(mut draft: ResMut<Draft>) {
+    for index in 0..draft.players.len() {
+        let view = &draft.players[index];
+        let (id, weapon, reloading) = (view.slot.into(), view.weapon, view.reloading.is_some());
+        if let Some(thing) = draft.thing_mut(id) {
+            thing.held = Some(weapon);
+            thing.marks.set(Marks::RELOADING, reloading);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Splash damage and knockback, from which walls and solid props give shelter.
+
+use bevy_ecs::prelude::*;
+use ochre_core::{Aabb, Angle, Axis, Segment, SimId, V2, px};
+use ochre_health::{Cause, Hit, HitKind, Hits};
+use ochre_physics::Occupant;
+use ochre_scene::{Cue, CueKind};
+use ochre_sim::{Cues, MatchContext, Space};
+use ochre_tuning::Splash;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Blast {
+    pub source: SimId,
+    pub cause: Cause,
+    pub at: V2,
+    pub splash: Splash,
+    /// Whether hurting someone adds one to the attacker's hits.
+    pub scores: bool,
+}
+
+/// Add to it before `TickSet::Shoot`.
+#[derive(Resource, Default)]
+pub struct Blasts(pub Vec<Blast>);
+
+pub(crate) fn explode(
+    context: MatchContext,
+    space: Res<Space>,
+    mut blasts: ResMut<Blasts>,
+    mut hits: ResMut<Hits>,
+    mut cues: ResMut<Cues>,
+) {
+    for Blast {
+        source,
+        cause,
+        at,
+        splash,
+        mut scores,
+    } in blasts.0.drain(..)
+    {
+        let (centre, radius) = (Aabb::point(at), splash.radius.0);
+        let kind = if splash.pulls {
+            CueKind::Pulse
+        } else {
+            CueKind::Blast
+        };
+        cues.push(
+            Cue::new(kind, source, at)
+                .about(cause.by)
+                .reaching(at + V2::along(Axis::X, radius)),
+        );
+
+        let exposed = |target: &Occupant, point: V2| {
+            let line = Segment::new(at, point);
+            let shelters = |prop: &Occupant| prop.is_solid() && prop.id != target.id;
+            context.level().map.terrain.first_wall(line).is_none()
+                && space.props.crossing(line, shelters).next().is_none()
+        };
+        for target in space
+            .actors
+            .near(centre, radius)
+            .chain(space.props.near(centre, radius))
+        {
+            let is_owner = cause.attacker == Some(target.id) && cause.side.is_some();
+            let nearest = at + centre.gap_to(target.bounds.grown(px(-1)));
+            if is_owner && splash.pulls
+                || !(exposed(target, nearest) || exposed(target, target.bounds.centre()))
+            {
+                continue;
+            }
+            // Full at the centre and a third at the rim. One's own blast does half.
+            let (distance, radius) = (
+                centre.gap_to(target.bounds).length().to_bits(),
+                radius.to_bits().max(1),
+            );
+            let (share, whole) = (i64::from(3 * radius - 2 * distance), i64::from(3 * radius));
+            let damage = (i64::from(splash.damage) * share / whole) as u16 >> u8::from(is_owner);
+            let outwards = Angle::of(target.bounds.centre() - at);
+            let knockback = if splash.pulls {
+                -splash.knockback.0
+            } else {
+                splash.knockback.0
+            };
+            let is_foe = !is_owner
+                && target.presence.side.is_some()
+                && cause.harms(target.id, target.presence.side, &context.settings);
+            hits.0.push(Hit {
+                heading: outwards,
+                push: outwards.vector(knockback).scaled(share, whole),
+                scores: is_foe && std::mem::take(&mut scores),
+                ..Hit::new((target.id, target.entity), cause, HitKind::Blow, damage)
+            });
+        }
+    }
+}
