@@ -9,16 +9,16 @@ use ochre_net::{NetFigures, NetRequest, NetSettings, PublicMatches, SignalServer
 use ochre_runner::LocalCommands;
 use ochre_sim::{Control, Roster, Timeline};
 
-use super::machine::{Machine, assets, isolated, plan, until};
+use super::machine::{TestMachine, assets, isolated, plan, until};
 
-fn all_at<const N: usize>(stage: Stage) -> impl Fn([&Machine; N]) -> bool {
+fn all_at<const N: usize>(stage: Stage) -> impl Fn([&TestMachine; N]) -> bool {
     move |all| {
         all.iter()
             .all(|it| it.online().stage == stage && it.names().len() == N)
     }
 }
 
-fn confirmed(machine: &Machine) -> Tick {
+fn confirmed(machine: &TestMachine) -> Tick {
     let timeline = machine.app.world().resource::<Timeline>();
     timeline.confirmed().map_or(Tick(0), |record| record.tick())
 }
@@ -26,7 +26,7 @@ fn confirmed(machine: &Machine) -> Tick {
 #[test]
 fn a_lobby_shows_everyone_the_same_and_starts_what_the_host_chose() {
     isolated(|| {
-        let mut host = Machine::new().host(false);
+        let mut host = TestMachine::new().host(false);
         let mut guest = host.guest("Zoë", false);
         until("a lobby", [&mut host, &mut guest], all_at(Stage::Lobby));
         assert_eq!(guest.names(), ["Host", "Zoë"]);
@@ -42,7 +42,7 @@ fn a_lobby_shows_everyone_the_same_and_starts_what_the_host_chose() {
             colour: 7,
         });
         until("the choices to show", [&mut host, &mut guest], |all| {
-            all.map(Machine::online).iter().all(|it| {
+            all.map(TestMachine::online).iter().all(|it| {
                 let zoe = &it.machines[1];
                 let measured = it.machines.iter().any(|it| it.link.is_some());
                 it.level == "arena_wreck" && zoe.ready && zoe.players[0].1.colour == 7 && measured
@@ -61,7 +61,7 @@ fn a_lobby_shows_everyone_the_same_and_starts_what_the_host_chose() {
 #[test]
 fn chat_reaches_spectators_too_and_is_cut_to_size_and_rate() {
     isolated(|| {
-        let mut host = Machine::new().host(false);
+        let mut host = TestMachine::new().host(false);
         let (mut guest, mut watcher) = (host.guest("Guest", false), host.guest("Watcher", true));
         until(
             "a lobby",
@@ -90,7 +90,7 @@ fn chat_reaches_spectators_too_and_is_cut_to_size_and_rate() {
 #[test]
 fn a_kicked_machine_is_told_and_the_old_invite_stops_working() {
     isolated(|| {
-        let mut host = Machine::new().host(false);
+        let mut host = TestMachine::new().host(false);
         let (mut guest, old) = (host.guest("Guest", false), host.invite());
         until("a lobby", [&mut host, &mut guest], all_at(Stage::Lobby));
         host.send(NetRequest::Kick(host.online().machines[1].id));
@@ -120,7 +120,7 @@ fn only_public_matches_are_listed_on_the_lan_and_on_the_server() {
     isolated(|| {
         let server = SignalServer::bind("127.0.0.1:0".parse().unwrap(), None).unwrap();
         let on_server = || {
-            let mut machine = Machine::new();
+            let mut machine = TestMachine::new();
             let mut settings = machine.app.world_mut().resource_mut::<NetSettings>();
             settings.signal = Some(server.address().to_string());
             machine
@@ -128,7 +128,7 @@ fn only_public_matches_are_listed_on_the_lan_and_on_the_server() {
         let (mut private, mut public) = (on_server().host(false), on_server().host(true));
         let mut browser = on_server();
         browser.send(NetRequest::Browse(true));
-        let found = |it: &Machine| it.app.world().resource::<PublicMatches>().clone();
+        let found = |it: &TestMachine| it.app.world().resource::<PublicMatches>().clone();
         until(
             "both lists",
             [&mut private, &mut public, &mut browser],
@@ -143,7 +143,7 @@ fn only_public_matches_are_listed_on_the_lan_and_on_the_server() {
 #[test]
 fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
     isolated(|| {
-        let mut host = Machine::new().host(false);
+        let mut host = TestMachine::new().host(false);
         let (mut guest, mut watcher) = (host.guest("Guest", false), host.guest("Watcher", true));
         until(
             "a lobby",
@@ -162,7 +162,7 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
         };
         guest.send(with_coins(5));
         host.send(with_coins(2));
-        let objects = |it: &Machine| {
+        let objects = |it: &TestMachine| {
             it.app
                 .world()
                 .resource::<Content>()
@@ -190,7 +190,7 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
 #[test]
 fn the_last_level_leads_everyone_back_to_the_lobby_and_on_to_another_match() {
     isolated(|| {
-        let mut host = Machine::new().host(false);
+        let mut host = TestMachine::new().host(false);
         let (mut guest, mut watcher) = (host.guest("Guest", false), host.guest("Watcher", true));
         for _ in 0..2 {
             until(

@@ -42,12 +42,12 @@ pub fn plan(level: &str) -> MatchPlan {
     }
 }
 
-pub struct Machine {
+pub struct TestMachine {
     pub app: App,
     pub notices: Vec<NetNotice>,
 }
 
-impl Machine {
+impl TestMachine {
     pub fn new() -> Self {
         let home = tempfile::tempdir_in(".").unwrap().keep();
         let mut app = ochre::headless(assets());
@@ -132,8 +132,8 @@ impl Machine {
 /// Runs the machines until `done`.
 pub fn until<const N: usize>(
     what: &str,
-    mut machines: [&mut Machine; N],
-    mut done: impl FnMut([&Machine; N]) -> bool,
+    mut machines: [&mut TestMachine; N],
+    mut done: impl FnMut([&TestMachine; N]) -> bool,
 ) {
     ochre_lab::wait_for(what, || {
         for _ in 0..3 {

@@ -2,7 +2,7 @@
 
 use ggrs::{GgrsRequest, InputStatus, P2PSession};
 use ochre_core::{Command, Slot, Slots};
-use ochre_net::{Exchange, NetSettings, wire::Datagram};
+use ochre_net::{InputSocket, NetSettings, wire::Datagram};
 use ochre_runner::{GgrsConfig, MachineInput};
 use ochre_sim::Control;
 use rand::{RngExt, SeedableRng};
@@ -14,25 +14,25 @@ fn slots() -> [Slots; 2] {
     [Slot::all().take(3).collect(), Slot::all().skip(3).collect()]
 }
 
-struct End {
-    exchange: Exchange,
+struct Endpoint {
+    socket: InputSocket,
     session: P2PSession<GgrsConfig>,
     /// By frame: what it gave, and what GGRS last said that both gave.
     given: Vec<MachineInput>,
     played: Vec<Vec<(MachineInput, InputStatus)>>,
 }
 
-impl End {
+impl Endpoint {
     fn new(epoch: u32, handle: usize, input_delay: u8, lockstep: bool) -> Self {
         let settings = NetSettings {
             input_delay,
             lockstep,
             ..Default::default()
         };
-        let (exchange, session) = Exchange::start(epoch, &slots(), handle, &settings).unwrap();
+        let (socket, session) = InputSocket::start(epoch, &slots(), handle, &settings).unwrap();
         let given = vec![MachineInput::default(); input_delay.into()];
         Self {
-            exchange,
+            socket,
             session,
             given,
             played: Vec::new(),
@@ -59,13 +59,13 @@ impl End {
                 GgrsRequest::AdvanceFrame { inputs } => self.played.push(inputs),
             }
         }
-        let run = Some(self.exchange.run_for(1 - handle));
+        let run = Some(self.socket.run_for(1 - handle));
         Datagram { run, beacon: None }.encode()
     }
 
     fn receive(&self, bytes: &[u8]) {
         if let Some(Datagram { run: Some(run), .. }) = Datagram::decode(bytes) {
-            self.exchange
+            self.socket
                 .receive(1 - self.session.local_player_handles()[0], &run);
         }
     }
@@ -76,7 +76,7 @@ fn inputs_arrive_intact_and_for_their_senders_slots_alone_however_bad_the_networ
     for seed in 0..20 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let delays = [0, 1].map(|_| rng.random_range(0..=4) * 2);
-        let mut ends = [0, 1].map(|it| End::new(7, it, delays[it], seed % 5 == it as u64));
+        let mut ends = [0, 1].map(|it| Endpoint::new(7, it, delays[it], seed % 5 == it as u64));
         let mut flying = Vec::new();
         for step in 0..400 {
             for (from, end) in ends.iter_mut().enumerate() {
@@ -114,7 +114,7 @@ fn inputs_arrive_intact_and_for_their_senders_slots_alone_however_bad_the_networ
 #[test]
 fn inputs_from_another_epoch_are_ignored() {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let (mut new, mut old) = (End::new(8, 0, 2, false), End::new(7, 1, 2, false));
+    let (mut new, mut old) = (Endpoint::new(8, 0, 2, false), Endpoint::new(7, 1, 2, false));
     for _ in 0..30 {
         new.receive(&old.advance(2, &mut rng));
         new.advance(2, &mut rng);
@@ -127,7 +127,7 @@ fn no_datagram_makes_ggrs_panic_or_run_far_ahead() {
     let mut accepted = 0;
     for seed in 0..40 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (mut victim, mut liar) = (End::new(1, 1, 2, false), End::new(1, 0, 2, false));
+        let (mut victim, mut liar) = (Endpoint::new(1, 1, 2, false), Endpoint::new(1, 0, 2, false));
         for _ in 0..200 {
             let mut datagram = liar.advance(2, &mut rng);
             let at = rng.random_range(0..datagram.len().min(8));

@@ -3,34 +3,34 @@
 use std::{cmp::Ordering, collections::BTreeMap, time::Duration};
 
 use crate::{
-    Epoch, EpochId, Game, MachineId, Member, Message, Node,
-    message::{Report, Standing},
+    Epoch, EpochGame, EpochId, EpochMessage, MachineId, Member, Node,
+    message::{Membership, Vote},
     node::Phase,
     vote,
 };
 
-/// How long the coordinator waits for reports.
-const REPORTS: Duration = Duration::from_millis(1500);
+/// How long the coordinator waits for votes.
+const VOTE_TIMEOUT: Duration = Duration::from_millis(1500);
 /// How long a member has to learn of a new epoch.
-const NEWS: Duration = Duration::from_millis(2500);
+const ANNOUNCE_TIMEOUT: Duration = Duration::from_millis(2500);
 /// How long a member misses another before it says so. By then the coordinator has noticed any
 /// death by itself, so only a broken link is left to complain of.
-const COMPLAINT: Duration = Duration::from_secs(1);
+const COMPLAINT_DELAY: Duration = Duration::from_secs(1);
 /// How long a member waits for the coordinator to make a change that is called for.
-const PATIENCE: Duration = Duration::from_secs(5);
+const CHANGE_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long play waits for a member that is heard but sends no input.
-const STALL: Duration = Duration::from_secs(6);
+const STALL_TIMEOUT: Duration = Duration::from_secs(6);
 /// How long a member waits for the state that an epoch starts from.
-const LOADING: Duration = Duration::from_secs(8);
+const LOAD_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long an epoch lasts before an ordinary member may ask for another.
-const RENEWAL: Duration = Duration::from_secs(5);
+const MIN_RENEWAL_AGE: Duration = Duration::from_secs(5);
 /// Epoch numbers further ahead than this are ignored, so that nobody can use them up.
 const MAX_LEAP: u32 = 1000;
 
 impl<T: Clone> Node<T> {
-    pub(crate) fn poll_member(&mut self, game: &impl Game<Terms = T>) {
+    pub(crate) fn poll_member(&mut self, game: &impl EpochGame<Config = T>) {
         self.track_progress(game);
-        self.lose_patience();
+        self.time_out_coordinator();
         match self.coordinator() {
             Some(coordinator) if coordinator != self.me => self.answer(coordinator),
             _ => self.coordinate(game),
@@ -39,21 +39,23 @@ impl<T: Clone> Node<T> {
     }
 
     /// Sends whatever the present phase has to say.
-    pub(crate) fn speak(&mut self, game: &impl Game<Terms = T>) {
-        let mut said = Vec::new();
+    pub(crate) fn send_pending(&mut self, game: &impl EpochGame<Config = T>) {
+        let mut pending = Vec::new();
         match &self.phase {
-            Phase::Gathering(id, reports) => {
-                let unheard = self.others().filter(|to| !reports.contains_key(to));
-                said.extend(unheard.map(|to| (to, Message::Propose(*id))));
+            Phase::Gathering(id, votes) => {
+                let unheard = self.others().filter(|to| !votes.contains_key(to));
+                pending.extend(unheard.map(|to| (to, EpochMessage::Propose(*id))));
             }
-            Phase::Waiting(id) => said.push((id.by, Message::Report(*id, self.report(game)))),
+            Phase::Waiting(id) => pending.push((id.by, EpochMessage::Vote(*id, self.vote(game)))),
             _ => {}
         }
-        if let Some(epoch) = self.epoch.as_ref().filter(|_| self.is_member()) {
+        if self.is_member()
+            && let Some(epoch) = &self.epoch
+        {
             let uninformed = self.peers.beacons().filter(|&(to, beacon)| {
                 let follows = matches!(
-                    beacon.standing,
-                    Standing::Outside {
+                    beacon.membership,
+                    Membership::Outside {
                         following: true,
                         ..
                     }
@@ -61,9 +63,11 @@ impl<T: Clone> Node<T> {
                 let mine = epoch.id.by == self.me && epoch.includes(to);
                 (follows || mine) && beacon.epoch != Some(epoch.id)
             });
-            said.extend(uninformed.map(|(to, _)| (to, Message::Epoch(Box::new(epoch.clone())))));
+            pending.extend(
+                uninformed.map(|(to, _)| (to, EpochMessage::Epoch(Box::new(epoch.clone())))),
+            );
         }
-        self.outbox.extend(said);
+        self.outbox.extend(pending);
     }
 
     /// Becomes a member of `epoch`, if it has a seat for this machine.
@@ -83,7 +87,8 @@ impl<T: Clone> Node<T> {
 
     /// The member to complain of.
     pub(crate) fn missing(&self) -> Option<MachineId> {
-        self.troubled.filter(|&at| self.since(at) > COMPLAINT)?;
+        self.change_due_since
+            .filter(|&at| self.since(at) > COMPLAINT_DELAY)?;
         self.members().find(|&id| self.is_gone(id))
     }
 
@@ -119,11 +124,12 @@ impl<T: Clone> Node<T> {
         number > self.promised && number - self.promised <= MAX_LEAP
     }
 
-    /// The standing of a member whose beacon is from this epoch.
-    fn together(&self, id: MachineId) -> Option<Standing> {
+    /// The membership of a member whose beacon is from this epoch.
+    fn together(&self, id: MachineId) -> Option<Membership> {
         let beacon = self.peers.beacon(id)?;
         let same = beacon.epoch == Some(self.epoch.as_ref()?.id);
-        (same && matches!(beacon.standing, Standing::Together { .. })).then_some(beacon.standing)
+        (same && matches!(beacon.membership, Membership::Together { .. }))
+            .then_some(beacon.membership)
     }
 
     /// Whether a member is dead, has left, or has gone on without this one.
@@ -134,40 +140,40 @@ impl<T: Clone> Node<T> {
         let number = |epoch: Option<EpochId>| epoch.map(|epoch| epoch.number);
         let mine = number(self.epoch.as_ref().map(|epoch| epoch.id));
         let beacon = self.peers.beacon(id);
-        let with_me = beacon.is_some_and(|it| matches!(it.standing, Standing::Together { .. }));
+        let with_me = beacon.is_some_and(|it| matches!(it.membership, Membership::Together { .. }));
         !self.peers.is_alive(id)
             || match number(beacon.and_then(|beacon| beacon.epoch)).cmp(&mine) {
-                Ordering::Less => self.epoch_age() > NEWS,
+                Ordering::Less => self.epoch_age() > ANNOUNCE_TIMEOUT,
                 Ordering::Equal => self.together(id).is_none(),
                 Ordering::Greater => !with_me,
             }
     }
 
-    fn report(&self, game: &impl Game) -> Report {
-        Report {
-            trail: game.trail().clone(),
-            veteran: self.veteran,
+    fn vote(&self, game: &impl EpochGame) -> Vote {
+        Vote {
+            hash_log: game.hash_log().clone(),
+            can_vote: self.can_vote,
         }
     }
 
     /// Starts to play once loaded, and gives up on whoever holds up loading or play.
-    fn track_progress(&mut self, game: &impl Game) {
+    fn track_progress(&mut self, game: &impl EpochGame) {
         let Some(epoch) = &self.epoch else { return };
-        let confirmed = game.trail().last();
+        let confirmed = game.hash_log().last();
         let waited = self.since(self.progressed);
         match self.phase {
             Phase::Loading if epoch.start.is_none() || epoch.start == confirmed => {
-                self.veteran = true;
+                self.can_vote = true;
                 self.played_in = Some(epoch.id);
                 self.enter(Phase::Playing);
             }
-            Phase::Loading if waited > LOADING => self.peers.shun(epoch.source),
+            Phase::Loading if waited > LOAD_TIMEOUT => self.peers.exclude(epoch.source),
             Phase::Playing if epoch.start.is_none() || confirmed != self.last_confirmed => {
                 self.progressed = self.peers.now;
             }
-            Phase::Playing if waited > STALL => {
+            Phase::Playing if waited > STALL_TIMEOUT => {
                 if let Some(slowest) = game.slowest() {
-                    self.peers.shun(slowest);
+                    self.peers.exclude(slowest);
                 }
             }
             _ => {}
@@ -176,19 +182,19 @@ impl<T: Clone> Node<T> {
     }
 
     /// Passes over a coordinator who does not act, and then over everyone.
-    fn lose_patience(&mut self) {
+    fn time_out_coordinator(&mut self) {
         let waiting = matches!(self.phase, Phase::Waiting(_));
         if !waiting && !self.members().any(|id| self.is_gone(id)) {
-            self.troubled = None;
+            self.change_due_since = None;
             return;
         }
-        let began = *self.troubled.get_or_insert(self.peers.now);
-        let passed_over: Vec<_> = match self.since(began) {
-            time if time > 2 * PATIENCE => self.members().collect(),
-            time if time > PATIENCE => self.members().take(1).collect(),
+        let began = *self.change_due_since.get_or_insert(self.peers.now);
+        let timed_out: Vec<_> = match self.since(began) {
+            time if time > 2 * CHANGE_TIMEOUT => self.members().collect(),
+            time if time > CHANGE_TIMEOUT => self.members().take(1).collect(),
             _ => return,
         };
-        passed_over.into_iter().for_each(|id| self.peers.shun(id));
+        timed_out.into_iter().for_each(|id| self.peers.exclude(id));
     }
 
     fn answer(&mut self, coordinator: MachineId) {
@@ -204,7 +210,7 @@ impl<T: Clone> Node<T> {
         }
     }
 
-    fn coordinate(&mut self, game: &impl Game<Terms = T>) {
+    fn coordinate(&mut self, game: &impl EpochGame<Config = T>) {
         self.settle_complaints();
         let due = match &self.phase {
             Phase::Gathering(id, _) => {
@@ -217,10 +223,10 @@ impl<T: Clone> Node<T> {
         if due {
             self.propose();
         }
-        if let Phase::Gathering(id, reports) = &self.phase
-            && (self.others().all(|other| reports.contains_key(&other))
-                || self.since(self.progressed) > REPORTS)
-            && let Some(epoch) = self.decide(*id, reports, game)
+        if let Phase::Gathering(id, votes) = &self.phase
+            && (self.others().all(|other| votes.contains_key(&other))
+                || self.since(self.progressed) > VOTE_TIMEOUT)
+            && let Some(epoch) = self.decide(*id, votes, game)
         {
             self.start(epoch);
         }
@@ -229,7 +235,7 @@ impl<T: Clone> Node<T> {
     /// Of two members that cannot reach each other by any route, the junior goes.
     fn settle_complaints(&mut self) {
         let complaint = self.others().find_map(|id| match self.together(id)? {
-            Standing::Together { missing, .. } => Some((id, missing?)),
+            Membership::Together { missing, .. } => Some((id, missing?)),
             _ => None,
         });
         if let Some((id, missing)) = complaint
@@ -239,15 +245,15 @@ impl<T: Clone> Node<T> {
                 .filter(|&it| it == id || it == missing)
                 .last()
         {
-            self.peers.shun(junior);
+            self.peers.exclude(junior);
         }
     }
 
-    fn needs_change(&self, game: &impl Game<Terms = T>) -> bool {
-        let may_renew = self.epoch_age() > RENEWAL;
+    fn needs_change(&self, game: &impl EpochGame<Config = T>) -> bool {
+        let may_renew = self.epoch_age() > MIN_RENEWAL_AGE;
         let calls_for_it = |id| match self.together(id) {
-            Some(Standing::Together { check, renew, .. }) => {
-                let mine = check.and_then(|theirs| game.trail().at(theirs.tick));
+            Some(Membership::Together { check, renew, .. }) => {
+                let mine = check.and_then(|theirs| game.hash_log().at(theirs.tick));
                 (self.is_playing() && mine.is_some() && mine != check) || (renew && may_renew)
             }
             _ => false,
@@ -257,26 +263,26 @@ impl<T: Clone> Node<T> {
             || game.is_over() && self.is_playing()
             || staying.len() < self.members().count()
             || self.others().any(calls_for_it)
-            || (self.is_stable() && self.with_applicants(staying.clone(), game) != staying)
+            || (self.is_stable() && self.with_joiners(staying.clone(), game) != staying)
     }
 
     /// Adds to `seated` each applicant for whom the game has room.
-    fn with_applicants(
+    fn with_joiners(
         &self,
         mut seated: Vec<MachineId>,
-        game: &impl Game<Terms = T>,
+        game: &impl EpochGame<Config = T>,
     ) -> Vec<MachineId> {
-        let asking = Standing::Outside {
+        let asking = Membership::Outside {
             following: true,
-            applying: true,
+            wants_seat: true,
         };
         for (id, beacon) in self.peers.beacons() {
             if let Some(epoch) = &self.epoch
-                && beacon.standing == asking
+                && beacon.membership == asking
                 && !epoch.includes(id)
             {
                 seated.push(id);
-                if game.terms(&epoch.terms, &seated).is_none() {
+                if game.next_config(&epoch.config, &seated).is_none() {
                     seated.pop();
                 }
             }
@@ -287,29 +293,27 @@ impl<T: Clone> Node<T> {
     fn decide(
         &self,
         id: EpochId,
-        reports: &BTreeMap<MachineId, Report>,
-        game: &impl Game<Terms = T>,
+        votes: &BTreeMap<MachineId, Vote>,
+        game: &impl EpochGame<Config = T>,
     ) -> Option<Epoch<T>> {
         let old = self.epoch.as_ref()?;
-        let own = self.report(game);
-        let report_of = |it| reports.get(&it).or((it == self.me).then_some(&own));
+        let own = self.vote(game);
+        let vote_of = |it| votes.get(&it).or((it == self.me).then_some(&own));
         let present = self.present();
-        let voters: Vec<_> = present
-            .filter_map(|it| Some((it, report_of(it)?)))
-            .collect();
-        let verdict = vote::decide(&voters)?;
-        let seated = self.with_applicants(voters.iter().map(|&(it, _)| it).collect(), game);
+        let voters: Vec<_> = present.filter_map(|it| Some((it, vote_of(it)?))).collect();
+        let result = vote::decide(&voters)?;
+        let seated = self.with_joiners(voters.iter().map(|&(it, _)| it).collect(), game);
         let since = id.number;
         let member = |&id: &MachineId| old.member(id).unwrap_or(Member { since, id });
-        let ended = if game.is_over() { verdict.start } else { None };
+        let ended = if game.is_over() { result.start } else { None };
         Some(Epoch {
             id,
             members: seated.iter().map(member).collect(),
-            start: if ended.is_some() { None } else { verdict.start },
+            start: if ended.is_some() { None } else { result.start },
             earlier: old.earlier.saturating_add(ended.map_or(0, |end| end.tick)),
-            source: verdict.source,
-            disputes: verdict.disputes,
-            terms: game.terms(&old.terms, &seated)?,
+            source: result.source,
+            desyncs: result.desyncs,
+            config: game.next_config(&old.config, &seated)?,
         })
     }
 }

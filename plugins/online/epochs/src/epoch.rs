@@ -4,7 +4,7 @@ use std::{cmp::Reverse, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Stamp;
+use crate::StateId;
 
 /// A machine's identity. It outlasts connections and restarts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -42,20 +42,20 @@ pub struct Epoch<T> {
     /// Who plays, most senior first.
     pub members: Vec<Member>,
     /// The state that play starts from. A lobby has none.
-    pub start: Option<Stamp>,
+    pub start: Option<StateId>,
     /// The ticks of the games that this party has already played to their end.
     pub earlier: u32,
     /// A member who has that state.
     pub source: MachineId,
     /// The members whose own state was outvoted.
-    pub disputes: Vec<Dispute>,
+    pub desyncs: Vec<Desync>,
     /// Whatever else the game needs agreed, such as who sits where.
-    pub terms: T,
+    pub config: T,
 }
 
 /// A member whose confirmed ticks differed from the majority's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dispute {
+pub struct Desync {
     /// The outvoted member.
     pub machine: MachineId,
     /// The first tick known to differ.

@@ -2,25 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Epoch, EpochId, MachineId, Stamp, Trail, epoch::Rank};
+use crate::{Epoch, EpochId, HashLog, MachineId, StateId, epoch::Rank};
 
 /// A message from one node to another. The sender repeats it for as long as it matters.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Message<T> {
-    /// From the coordinator: stop playing and report.
+pub enum EpochMessage<T> {
+    /// From the coordinator: stop playing and vote.
     Propose(EpochId),
     /// To the coordinator: what this member had confirmed when it stopped.
-    Report(EpochId, Report),
+    Vote(EpochId, Vote),
     /// The sender's epoch. It starts its members, and informs those outside.
     Epoch(Box<Epoch<T>>),
 }
 
 /// A member's vote on where the next epoch starts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Report {
-    pub(crate) trail: Trail,
-    /// It has played since it joined. A newcomer's trail may be stale, or from another side.
-    pub(crate) veteran: bool,
+pub struct Vote {
+    pub(crate) hash_log: HashLog,
+    /// It has played since it joined. A newcomer's hashes may be stale, or from another side.
+    pub(crate) can_vote: bool,
 }
 
 /// Where a node stands. Every node sends one to every other, several times a second.
@@ -32,28 +32,28 @@ pub struct Beacon {
     pub(crate) epoch: Option<EpochId>,
     /// The number of the newest proposal that it has answered.
     pub(crate) promised: u32,
-    pub(crate) standing: Standing,
+    pub(crate) membership: Membership,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Standing {
+pub(crate) enum Membership {
     /// Sender and receiver are both members of the sender's epoch.
     Together {
         /// A recent confirmed state, for finding desyncs.
-        check: Option<Stamp>,
+        check: Option<StateId>,
         /// A member that the sender has missed for a while.
         missing: Option<MachineId>,
         /// The sender asks for a new epoch.
         renew: bool,
     },
     /// The sender is a member and the receiver is not. Its side is described once that is stable.
-    Apart(Option<Side>),
+    Apart(Option<PartitionSide>),
     /// The sender is no member.
     Outside {
         /// It takes the receiver's word for what the match is.
         following: bool,
         /// It asks for a seat.
-        applying: bool,
+        wants_seat: bool,
     },
     /// The sender has left for good.
     Left,
@@ -61,7 +61,7 @@ pub(crate) enum Standing {
 
 /// One side of a partition, as a member describes it to a machine of the other.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Side {
+pub(crate) struct PartitionSide {
     pub rank: Rank,
     /// How many ticks it has played, in all of its games.
     pub played: u32,

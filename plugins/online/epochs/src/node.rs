@@ -3,21 +3,21 @@
 use std::{collections::BTreeMap, mem, time::Duration};
 
 use crate::{
-    Beacon, Epoch, EpochId, MachineId, Member, Message, Stamp, Trail,
-    message::{Report, Standing},
-    peers::{Loss, Peers},
+    Beacon, Epoch, EpochId, EpochMessage, HashLog, MachineId, Member, StateId,
+    message::{Membership, Vote},
+    peers::{Loss, PeerTable},
 };
 
 /// How often a message that has had no effect is sent again.
 const RESEND: Duration = Duration::from_millis(120);
 
 /// What a node needs to know about the game on its machine.
-pub trait Game {
+pub trait EpochGame {
     /// The game's own part of an epoch.
-    type Terms: Clone;
+    type Config: Clone;
 
     /// The ticks confirmed here. It is empty in a lobby.
-    fn trail(&self) -> &Trail;
+    fn hash_log(&self) -> &HashLog;
 
     /// Whether the game has been played to its end. The next epoch is then a lobby.
     fn is_over(&self) -> bool;
@@ -25,20 +25,20 @@ pub trait Game {
     /// The member whose input is furthest behind.
     fn slowest(&self) -> Option<MachineId>;
 
-    /// The terms that follow `old` for these members, or `None` if they cannot all be seated.
+    /// The config that follows `old` for these members, or `None` if they cannot all be seated.
     /// It must succeed for any part of the old members.
-    fn terms(&self, old: &Self::Terms, members: &[MachineId]) -> Option<Self::Terms>;
+    fn next_config(&self, old: &Self::Config, members: &[MachineId]) -> Option<Self::Config>;
 }
 
 /// What the game on this machine has to be doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
+pub enum Activity {
     /// Play this epoch, from its start.
     Play(EpochId),
     /// Confirm no further tick.
     Hold,
     /// Get to exactly this state, with the help of a machine that has it.
-    Fetch(MachineId, Stamp),
+    Fetch(MachineId, StateId),
     /// Keep up with this member's confirmed ticks.
     Follow(MachineId),
     /// No member can be heard.
@@ -48,47 +48,50 @@ pub enum Duty {
 pub(crate) enum Phase {
     /// No member: a joiner, a spectator, or the loser of a partition on its way back.
     Outside {
-        guide: MachineId,
-        /// The node's epoch is the guide's side's, rather than one it has given up.
+        upstream: MachineId,
+        /// The node's epoch is that of its upstream's side, rather than one it has given up.
         informed: bool,
     },
     Loading,
     Playing,
-    /// Has reported, and waits for this epoch.
+    /// Has voted, and waits for this epoch.
     Waiting(EpochId),
-    /// Has proposed this epoch, and collects reports.
-    Gathering(EpochId, BTreeMap<MachineId, Report>),
+    /// Has proposed this epoch, and collects votes.
+    Gathering(EpochId, BTreeMap<MachineId, Vote>),
     Left,
 }
 
 /// One machine's view of who plays.
+///
+/// In each round its driver calls [`Node::set_time`], hands over what has arrived, and sends what
+/// [`Node::poll`] and [`Node::beacon`] return.
 pub struct Node<T> {
     pub(crate) me: MachineId,
     pub(crate) epoch: Option<Epoch<T>>,
     pub(crate) phase: Phase,
-    pub(crate) peers: Peers,
+    pub(crate) peers: PeerTable,
     /// No proposal up to this number is answered, so each number starts at most one epoch here.
     pub(crate) promised: u32,
-    pub(crate) applying: bool,
+    pub(crate) wants_seat: bool,
     pub(crate) renewing: bool,
     /// Has played since it was last outside.
-    pub(crate) veteran: bool,
+    pub(crate) can_vote: bool,
     /// The epoch that it last played. Only a machine that has played can go on alone.
     pub(crate) played_in: Option<EpochId>,
     epoch_began: Duration,
     /// When the phase began, or play last confirmed a tick.
     pub(crate) progressed: Duration,
-    pub(crate) last_confirmed: Option<Stamp>,
+    pub(crate) last_confirmed: Option<StateId>,
     /// Since when a change of epoch has been called for.
-    pub(crate) troubled: Option<Duration>,
-    pub(crate) outbox: Vec<(MachineId, Message<T>)>,
+    pub(crate) change_due_since: Option<Duration>,
+    pub(crate) outbox: Vec<(MachineId, EpochMessage<T>)>,
     next_resend: Duration,
     serial: u16,
 }
 
 impl<T: Clone> Node<T> {
-    /// Founds a match, with this machine as its only member.
-    pub fn found(me: MachineId, terms: T, now: Duration) -> Self {
+    /// Opens a match, with this machine as its only member.
+    pub fn host(me: MachineId, config: T, now: Duration) -> Self {
         let mut node = Self::join(me, me, now);
         node.phase = Phase::Loading;
         node.epoch = Some(Epoch {
@@ -97,34 +100,34 @@ impl<T: Clone> Node<T> {
             start: None,
             earlier: 0,
             source: me,
-            disputes: Vec::new(),
-            terms,
+            desyncs: Vec::new(),
+            config,
         });
         node
     }
 
-    /// Starts to follow the match that `guide` is a member of.
-    pub fn join(me: MachineId, guide: MachineId, now: Duration) -> Self {
+    /// Starts to follow the match that `upstream` is a member of.
+    pub fn join(me: MachineId, upstream: MachineId, now: Duration) -> Self {
         Self {
             me,
             epoch: None,
             phase: Phase::Outside {
-                guide,
+                upstream,
                 informed: false,
             },
-            peers: Peers {
+            peers: PeerTable {
                 now,
                 all: BTreeMap::new(),
             },
             promised: 0,
-            applying: false,
+            wants_seat: false,
             renewing: false,
-            veteran: false,
+            can_vote: false,
             played_in: None,
             epoch_began: now,
             progressed: now,
             last_confirmed: None,
-            troubled: None,
+            change_due_since: None,
             outbox: Vec::new(),
             next_resend: now,
             serial: 0,
@@ -159,25 +162,25 @@ impl<T: Clone> Node<T> {
     /// The most senior member alive, as far as this machine can tell.
     pub fn coordinator(&self) -> Option<MachineId> {
         match self.phase {
-            Phase::Outside { guide, .. } => self.peers.is_alive(guide).then_some(guide),
+            Phase::Outside { upstream, .. } => self.peers.is_alive(upstream).then_some(upstream),
             Phase::Left => None,
             _ => self.present().next(),
         }
     }
 
     /// What the game has to be doing now.
-    pub fn duty(&self) -> Duty {
+    pub fn activity(&self) -> Activity {
         match (&self.phase, &self.epoch) {
-            (Phase::Playing, Some(epoch)) => Duty::Play(epoch.id),
+            (Phase::Playing, Some(epoch)) => Activity::Play(epoch.id),
             (Phase::Loading, Some(epoch)) => epoch
                 .start
-                .map_or(Duty::Hold, |start| Duty::Fetch(epoch.source, start)),
+                .map_or(Activity::Hold, |start| Activity::Fetch(epoch.source, start)),
             (Phase::Outside { informed, .. }, _) => match self.coordinator() {
-                Some(guide) if *informed => Duty::Follow(guide),
-                Some(_) => Duty::Hold,
-                None => Duty::Search,
+                Some(upstream) if *informed => Activity::Follow(upstream),
+                Some(_) => Activity::Hold,
+                None => Activity::Search,
             },
-            _ => Duty::Hold,
+            _ => Activity::Hold,
         }
     }
 
@@ -194,18 +197,18 @@ impl<T: Clone> Node<T> {
     }
 
     /// Asks for a seat, or stops asking. Catch up first: the others wait for a new member.
-    pub fn apply(&mut self, applying: bool) {
-        self.applying = applying;
+    pub fn request_seat(&mut self, wants_seat: bool) {
+        self.wants_seat = wants_seat;
     }
 
-    /// Asks for a new epoch, as when the terms have changed.
+    /// Asks for a new epoch, as when the config has changed.
     pub fn renew(&mut self) {
         self.renewing = true;
     }
 
     /// Counts `machine` as gone from this epoch.
-    pub fn shun(&mut self, machine: MachineId) {
-        self.peers.shun(machine);
+    pub fn exclude(&mut self, machine: MachineId) {
+        self.peers.exclude(machine);
     }
 
     /// Says goodbye in every beacon from now on.
@@ -229,16 +232,16 @@ impl<T: Clone> Node<T> {
     }
 
     /// Takes another node's message.
-    pub fn receive(&mut self, from: MachineId, message: Message<T>) {
+    pub fn receive(&mut self, from: MachineId, message: EpochMessage<T>) {
         let peer = self.peers.hear(from);
         match (message, &mut self.phase) {
-            (Message::Propose(id), _) if id.by == from => peer.proposal = Some(id),
-            (Message::Report(id, report), Phase::Gathering(asked, reports)) if id == *asked => {
-                reports.insert(from, report);
+            (EpochMessage::Propose(id), _) if id.by == from => peer.proposal = Some(id),
+            (EpochMessage::Vote(id, vote), Phase::Gathering(asked, votes)) if id == *asked => {
+                votes.insert(from, vote);
             }
-            (Message::Epoch(epoch), phase) if epoch.is_well_formed() => match *phase {
+            (EpochMessage::Epoch(epoch), phase) if epoch.is_well_formed() => match *phase {
                 Phase::Waiting(id) if id == epoch.id && id.by == from => self.start(*epoch),
-                Phase::Outside { guide, .. } if guide == from => self.learn(*epoch),
+                Phase::Outside { upstream, .. } if upstream == from => self.learn(*epoch),
                 _ => {}
             },
             _ => {}
@@ -246,10 +249,10 @@ impl<T: Clone> Node<T> {
     }
 
     /// Acts on what has been received and on deadlines, and returns the messages to send.
-    /// Do the new [`Node::duty`] before confirming another tick.
-    pub fn poll(&mut self, game: &impl Game<Terms = T>) -> Vec<(MachineId, Message<T>)> {
+    /// Do the new [`Node::activity`] before confirming another tick.
+    pub fn poll(&mut self, game: &impl EpochGame<Config = T>) -> Vec<(MachineId, EpochMessage<T>)> {
         self.peers
-            .forget_the_long_gone(|id| self.epoch.as_ref().is_some_and(|epoch| epoch.includes(id)));
+            .prune(|id| self.epoch.as_ref().is_some_and(|epoch| epoch.includes(id)));
         if self.is_member() {
             self.poll_member(game);
         } else {
@@ -257,36 +260,47 @@ impl<T: Clone> Node<T> {
         }
         if self.peers.now >= self.next_resend {
             self.next_resend = self.peers.now + RESEND;
-            self.speak(game);
+            self.send_pending(game);
         }
         mem::take(&mut self.outbox)
     }
 
     /// This node's beacon for `to`.
-    pub fn beacon(&mut self, to: MachineId, game: &impl Game<Terms = T>) -> Beacon {
+    pub fn beacon(&mut self, to: MachineId, game: &impl EpochGame<Config = T>) -> Beacon {
         self.serial = self.serial.wrapping_add(1);
-        let mut epoch = self.epoch.as_ref();
-        let standing = match self.phase {
-            Phase::Left => Standing::Left,
-            Phase::Outside { guide, informed } => {
-                epoch = epoch.filter(|_| informed);
-                Standing::Outside {
-                    following: guide == to,
-                    applying: self.applying,
-                }
-            }
-            _ if epoch.is_some_and(|epoch| epoch.includes(to)) => Standing::Together {
-                check: game.trail().last_check().filter(|_| self.is_playing()),
+        let epoch = self.current_epoch();
+        let membership = match self.phase {
+            Phase::Left => Membership::Left,
+            Phase::Outside { upstream, .. } => Membership::Outside {
+                following: upstream == to,
+                wants_seat: self.wants_seat,
+            },
+            _ if epoch.is_some_and(|epoch| epoch.includes(to)) => Membership::Together {
+                check: if self.is_playing() {
+                    game.hash_log().last_check()
+                } else {
+                    None
+                },
                 missing: self.missing(),
                 renew: self.renewing,
             },
-            _ => Standing::Apart(self.side_for(to, game)),
+            _ => Membership::Apart(self.side_for(to, game)),
         };
         Beacon {
             serial: self.serial,
             epoch: epoch.map(|epoch| epoch.id),
             promised: self.promised,
-            standing,
+            membership,
+        }
+    }
+
+    /// The epoch, unless it is one that this machine has given up.
+    pub(crate) fn current_epoch(&self) -> Option<&Epoch<T>> {
+        match self.phase {
+            Phase::Outside {
+                informed: false, ..
+            } => None,
+            _ => self.epoch.as_ref(),
         }
     }
 
@@ -313,7 +327,7 @@ impl<T: Clone> Node<T> {
             .saturating_add(epoch.start.map_or(0, |start| start.tick));
         let was_member = |id| old.as_ref().is_some_and(|old| old.includes(id));
         for (&id, peer) in &mut self.peers.all {
-            peer.shunned = false;
+            peer.excluded = false;
             if epoch.includes(id) {
                 peer.lost = None;
             } else if was_member(id) {
@@ -332,6 +346,6 @@ impl<T: Clone> Node<T> {
         }
         self.epoch = Some(epoch);
         self.epoch_began = now;
-        self.troubled = None;
+        self.change_due_since = None;
     }
 }

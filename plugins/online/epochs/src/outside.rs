@@ -3,49 +3,50 @@
 use std::time::Duration;
 
 use crate::{
-    Epoch, EpochId, Game, MachineId, Member, Node,
-    message::{Side, Standing},
+    Epoch, EpochGame, EpochId, MachineId, Member, Node,
+    message::{Membership, PartitionSide},
     node::Phase,
 };
 
 /// How long a machine that gave up its side waits for the other before it plays on alone.
-const ORPHANED: Duration = Duration::from_secs(4);
+const REJOIN_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// A side has played on while another did not if it is this many ticks ahead, and an eighth of all
 /// that it has played since they parted. A side that is merely slower is not that far behind.
 const LEAD: u32 = 120;
 
 impl<T: Clone> Node<T> {
-    pub(crate) fn poll_outside(&mut self, game: &impl Game<Terms = T>) {
-        let Phase::Outside { guide, informed } = self.phase else {
+    pub(crate) fn poll_outside(&mut self, game: &impl EpochGame<Config = T>) {
+        let Phase::Outside { upstream, informed } = self.phase else {
             return;
         };
-        let known = self.epoch.iter().filter(|_| informed);
-        let best = known
+        let best = self
+            .current_epoch()
+            .into_iter()
             .flat_map(Epoch::machines)
-            .chain([guide])
+            .chain([upstream])
             .chain(self.peers.lost().map(|(id, _)| id))
             .find(|&id| self.is_a_member_somewhere(id));
         match best {
-            Some(guide) => {
-                self.phase = Phase::Outside { guide, informed };
+            Some(upstream) => {
+                self.phase = Phase::Outside { upstream, informed };
                 self.progressed = self.peers.now;
             }
-            None if self.played_in.is_some() && self.since(self.progressed) > ORPHANED => {
+            None if self.played_in.is_some() && self.since(self.progressed) > REJOIN_TIMEOUT => {
                 self.go_on_alone(game);
             }
             None => {}
         }
     }
 
-    /// Takes the guide's word for the epoch, which may be the one that lets this machine in.
+    /// Takes the upstream member's word for the epoch, which may be the one that lets this machine in.
     pub(crate) fn learn(&mut self, epoch: Epoch<T>) {
-        let Phase::Outside { guide, informed } = &mut self.phase else {
+        let known = self.current_epoch().map(|it| it.id);
+        let Phase::Outside { upstream, informed } = &mut self.phase else {
             return;
         };
-        let known = self.epoch.as_ref().filter(|_| *informed).map(|it| it.id);
         let stale = |known: EpochId| known.by == epoch.id.by && known.number > epoch.id.number;
-        if known.is_some_and(stale) || !epoch.includes(*guide) {
+        if known.is_some_and(stale) || !epoch.includes(*upstream) {
             return;
         }
         *informed = true;
@@ -59,33 +60,34 @@ impl<T: Clone> Node<T> {
     }
 
     /// This side of a partition as `to` should hear of it, once it is stable.
-    pub(crate) fn side_for(&self, to: MachineId, game: &impl Game) -> Option<Side> {
+    pub(crate) fn side_for(&self, to: MachineId, game: &impl EpochGame) -> Option<PartitionSide> {
         if !self.is_stable() {
             return None;
         }
         let loss = self.peers.all.get(&to).and_then(|peer| peer.lost);
-        Some(Side {
+        Some(PartitionSide {
             rank: self.epoch.as_ref()?.rank(),
             played: self.played(game),
             outplays: loss.is_some_and(|loss| loss.outplayed),
         })
     }
 
-    fn played(&self, game: &impl Game) -> u32 {
+    fn played(&self, game: &impl EpochGame) -> u32 {
         let earlier = self.epoch.as_ref().map_or(0, |epoch| epoch.earlier);
-        earlier.saturating_add(game.trail().last().map_or(0, |stamp| stamp.tick))
+        earlier.saturating_add(game.hash_log().last().map_or(0, |state_id| state_id.tick))
     }
 
     /// Gives up this side of a partition for one that has played on while this one did not, or
     /// that outranks it when both have.
-    pub(crate) fn compare_sides(&mut self, game: &impl Game) {
+    pub(crate) fn compare_sides(&mut self, game: &impl EpochGame) {
         let (Some(epoch), Phase::Playing) = (&self.epoch, &self.phase) else {
             return;
         };
         let (rank, played) = (epoch.rank(), self.played(game));
         let mut winners = Vec::new();
         for (id, mut loss) in self.peers.lost().collect::<Vec<_>>() {
-            let Some(Standing::Apart(Some(theirs))) = self.peers.beacon(id).map(|it| it.standing)
+            let Some(Membership::Apart(Some(theirs))) =
+                self.peers.beacon(id).map(|it| it.membership)
             else {
                 continue;
             };
@@ -100,11 +102,11 @@ impl<T: Clone> Node<T> {
                 winners.push((theirs.outplays, theirs.rank, id));
             }
         }
-        if let Some((.., guide)) = winners.into_iter().max() {
-            self.veteran = false;
-            self.applying = false;
+        if let Some((.., upstream)) = winners.into_iter().max() {
+            self.can_vote = false;
+            self.wants_seat = false;
             self.enter(Phase::Outside {
-                guide,
+                upstream,
                 informed: false,
             });
         }
@@ -113,15 +115,15 @@ impl<T: Clone> Node<T> {
     fn is_a_member_somewhere(&self, id: MachineId) -> bool {
         self.peers.beacon(id).is_some_and(|beacon| {
             matches!(
-                beacon.standing,
-                Standing::Together { .. } | Standing::Apart(_)
+                beacon.membership,
+                Membership::Together { .. } | Membership::Apart(_)
             )
         })
     }
 
-    fn go_on_alone(&mut self, game: &impl Game<Terms = T>) {
+    fn go_on_alone(&mut self, game: &impl EpochGame<Config = T>) {
         let Some(old) = &self.epoch else { return };
-        let Some(terms) = game.terms(&old.terms, &[self.me]) else {
+        let Some(config) = game.next_config(&old.config, &[self.me]) else {
             return;
         };
         let number = self.promised.max(old.id.number).saturating_add(1);
@@ -134,11 +136,11 @@ impl<T: Clone> Node<T> {
                 since: number,
                 id: self.me,
             }],
-            start: game.trail().last(),
+            start: game.hash_log().last(),
             earlier: old.earlier,
             source: self.me,
-            disputes: Vec::new(),
-            terms,
+            desyncs: Vec::new(),
+            config,
         });
     }
 }

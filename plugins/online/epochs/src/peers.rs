@@ -2,23 +2,23 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
-use crate::{Beacon, EpochId, MachineId, message::Standing};
+use crate::{Beacon, EpochId, MachineId, message::Membership};
 
 /// A machine not heard for this long is taken for dead.
-pub(crate) const SILENCE: Duration = Duration::from_millis(1300);
+pub(crate) const SILENCE_TIMEOUT: Duration = Duration::from_millis(1300);
 /// How long a silent stranger is remembered.
-const MEMORY: Duration = Duration::from_secs(90);
+const FORGET_AFTER: Duration = Duration::from_secs(90);
 /// How many machines that were cut off are looked for, however long they sleep.
 const MAX_LOST: usize = 64;
 
 #[derive(Default)]
-pub(crate) struct Peer {
+pub(crate) struct PeerRecord {
     heard: Duration,
     beacon: Option<(Beacon, Duration)>,
     /// Its proposal, held until this node too takes it for the coordinator.
     pub proposal: Option<EpochId>,
     /// Until the next epoch it counts as gone, although it may be heard.
-    pub shunned: bool,
+    pub excluded: bool,
     /// When it stopped sharing an epoch with this node, without having said goodbye.
     pub lost: Option<Loss>,
 }
@@ -33,13 +33,13 @@ pub(crate) struct Loss {
 }
 
 #[derive(Default)]
-pub(crate) struct Peers {
+pub(crate) struct PeerTable {
     pub now: Duration,
-    pub all: BTreeMap<MachineId, Peer>,
+    pub all: BTreeMap<MachineId, PeerRecord>,
 }
 
-impl Peers {
-    pub fn hear(&mut self, machine: MachineId) -> &mut Peer {
+impl PeerTable {
+    pub fn hear(&mut self, machine: MachineId) -> &mut PeerRecord {
         let peer = self.all.entry(machine).or_default();
         peer.heard = self.now;
         peer
@@ -50,26 +50,26 @@ impl Peers {
         let peer = self.hear(machine);
         // Serials begin again when a machine restarts, so an old one does not count for long.
         let overtaken = peer.beacon.as_ref().is_some_and(|(last, at)| {
-            (beacon.serial.wrapping_sub(last.serial) as i16) < 0 && now < *at + SILENCE
+            (beacon.serial.wrapping_sub(last.serial) as i16) < 0 && now < *at + SILENCE_TIMEOUT
         });
         if !overtaken {
             peer.beacon = Some((beacon, now));
         }
     }
 
-    pub fn shun(&mut self, machine: MachineId) {
+    pub fn exclude(&mut self, machine: MachineId) {
         if let Some(peer) = self.all.get_mut(&machine) {
-            peer.shunned = true;
+            peer.excluded = true;
         }
     }
 
     pub fn has_left(&self, machine: MachineId) -> bool {
         let beacon = self.all.get(&machine).and_then(|peer| peer.beacon.as_ref());
-        beacon.is_some_and(|(beacon, _)| beacon.standing == Standing::Left)
+        beacon.is_some_and(|(beacon, _)| beacon.membership == Membership::Left)
     }
 
     pub fn is_alive(&self, machine: MachineId) -> bool {
-        let heard = |peer: &Peer| !peer.shunned && self.now < peer.heard + SILENCE;
+        let heard = |peer: &PeerRecord| !peer.excluded && self.now < peer.heard + SILENCE_TIMEOUT;
         self.all.get(&machine).is_some_and(heard) && !self.has_left(machine)
     }
 
@@ -93,12 +93,12 @@ impl Peers {
         lost.filter(|&(machine, _)| !self.has_left(machine))
     }
 
-    pub fn forget_the_long_gone(&mut self, is_member: impl Fn(MachineId) -> bool) {
+    pub fn prune(&mut self, is_member: impl Fn(MachineId) -> bool) {
         let mut lost: Vec<_> = self.lost().collect();
         lost.sort_by_key(|(_, loss)| Reverse(loss.at));
         lost.truncate(MAX_LOST);
         self.all.retain(|&machine, peer| {
-            self.now < peer.heard + MEMORY
+            self.now < peer.heard + FORGET_AFTER
                 || is_member(machine)
                 || lost.iter().any(|&(id, _)| id == machine)
         });

@@ -1,34 +1,38 @@
 //! Chooses the state that the next epoch starts from.
 
-use crate::{Dispute, MachineId, Stamp, message::Report};
+use crate::{Desync, MachineId, StateId, message::Vote};
 
-pub(crate) struct Verdict {
-    pub start: Option<Stamp>,
+pub(crate) struct VoteResult {
+    pub start: Option<StateId>,
     pub source: MachineId,
-    pub disputes: Vec<Dispute>,
+    pub desyncs: Vec<Desync>,
 }
 
-/// Picks the trail that extends most of the others, from `reports` in order of seniority.
+/// Picks the hash log that extends most of the others, from `votes` in order of seniority.
 ///
 /// Without a desync that is the newest, so no confirmed tick is taken back. After one it is the
 /// majority's newest, and a tie goes to the side of the most senior member.
-pub(crate) fn decide(reports: &[(MachineId, &Report)]) -> Option<Verdict> {
-    let veterans = || reports.iter().filter(|(_, report)| report.veteran);
+pub(crate) fn decide(votes: &[(MachineId, &Vote)]) -> Option<VoteResult> {
+    let voters = || votes.iter().filter(|(_, vote)| vote.can_vote);
     // `max_by_key` keeps the last of equals, which is the most senior once reversed.
-    let &(source, winner) = reports.iter().rev().max_by_key(|(_, candidate)| {
-        let backers: Vec<bool> = veterans()
-            .map(|(_, voter)| candidate.trail.extends(&voter.trail))
+    let &(source, winner) = votes.iter().rev().max_by_key(|(_, candidate)| {
+        let backers: Vec<bool> = voters()
+            .map(|(_, voter)| candidate.hash_log.extends(&voter.hash_log))
             .collect();
-        let votes = backers.iter().filter(|&&backs| backs).count();
-        (votes, backers, candidate.trail.last().map(|last| last.tick))
+        let count = backers.iter().filter(|&&backs| backs).count();
+        (
+            count,
+            backers,
+            candidate.hash_log.last().map(|last| last.tick),
+        )
     })?;
-    let disputes = veterans().filter_map(|&(machine, report)| {
-        let tick = winner.trail.first_difference(&report.trail)?;
-        Some(Dispute { machine, tick })
+    let desyncs = voters().filter_map(|&(machine, vote)| {
+        let tick = winner.hash_log.first_difference(&vote.hash_log)?;
+        Some(Desync { machine, tick })
     });
-    Some(Verdict {
-        start: winner.trail.last(),
+    Some(VoteResult {
+        start: winner.hash_log.last(),
         source,
-        disputes: disputes.collect(),
+        desyncs: desyncs.collect(),
     })
 }

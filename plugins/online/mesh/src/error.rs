@@ -5,34 +5,64 @@ use std::net::SocketAddr;
 /// A failure to host or to connect. Each reads as one line that names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MeshError {
+    /// This text is no invite, or names no usable server.
     #[error("{0:?} is not an invite: expected HOST:PORT/CODE, or a ws:// or wss:// URL")]
     BadInvite(String),
+    /// This room code is empty, too long, or has other characters than a URL's path should.
     #[error("{0:?} cannot be an invite's code: use up to 64 letters, digits, - and _")]
     BadCode(String),
+    /// This ICE server's URL has another scheme, or no host.
     #[error("{0:?} is not a STUN or TURN server: expected stun:HOST:PORT or turn:HOST:PORT")]
     BadIceServer(String),
+    /// This TURN server was given without credentials.
     #[error("the TURN server {0} needs a user name and a password")]
     NoTurnLogin(String),
+    /// The built-in signalling server could not bind its port.
     #[error("cannot listen on {address}: {cause}")]
-    Listen { address: SocketAddr, cause: String },
+    Listen {
+        /// The address that was asked for.
+        address: SocketAddr,
+        /// The system's error.
+        cause: String,
+    },
+    /// The signalling server did not answer, or not as one.
     #[error("cannot reach {server}: {cause}")]
-    Unreachable { server: String, cause: String },
+    Unreachable {
+        /// Its URL.
+        server: String,
+        /// What went wrong, in words.
+        cause: String,
+    },
+    /// The machine at this URL refused the connection, so it is up but runs no server.
     #[error("cannot reach {0}: nothing is listening there")]
     NotListening(String),
+    /// A running game has the same [`Identity`](crate::Identity). Another key may get in.
     #[error("another machine in the match has this one's key")]
     KeyInUse,
+    /// A host's own server serves another room.
     #[error("the invite's code is wrong, or the host has changed it")]
     WrongCode,
+    /// The server limits the rate of connections from this address.
     #[error("too many tries from this address: wait a moment")]
     TooManyTries,
+    /// The server let this machine in, but nobody greeted it.
     #[error("nobody is hosting at this invite: its code is wrong, or the match is over")]
     NobodyThere,
+    /// Signalling worked, but the WebRTC link did not open in time.
     #[error("the host answered, but no route to it works: both of you need a STUN or TURN server")]
     NoRoute,
+    /// The host runs another version.
     #[error("the host's game has other rules: it runs {theirs}, and this is {ours}")]
-    OtherVersion { theirs: String, ours: String },
+    OtherVersion {
+        /// The host's version.
+        theirs: String,
+        /// This machine's version.
+        ours: String,
+    },
+    /// The host has banned this machine's key.
     #[error("the host has removed you from this match")]
-    Barred,
+    Banned,
+    /// The host has as many peers or handshakes as it allows.
     #[error("the match is full: it cannot take another connection")]
-    Crowded,
+    Full,
 }

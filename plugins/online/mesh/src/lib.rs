@@ -12,32 +12,36 @@
 //! Offers and answers are signed, so a link belongs to one [`Identity`] from its first packet.
 //! Two machines without a working link talk through a member that reaches both.
 
-mod budget;
-mod calls;
+#![warn(missing_docs)]
+
 mod contain;
 mod error;
+mod handshake;
 mod identity;
 mod invite;
 mod link;
 mod mesh;
 mod packet;
 mod peer;
+mod rate_limit;
+mod rendezvous;
 mod room;
 mod routing;
 mod server;
-mod visits;
+mod text;
 
 pub use bevy_matchbox::matchbox_socket::RtcIceServerConfig as IceServers;
-pub use budget::Budget;
 pub use contain::is_panic_contained;
 pub use error::MeshError;
 pub use identity::Identity;
 pub use invite::{Invite, Reach, own_address, random_code};
-pub use mesh::{Event, Mesh};
+pub use mesh::{Mesh, MeshEvent};
 pub use packet::{MAX_BULK, Packet};
 pub use peer::Quality;
+pub use rate_limit::RateLimit;
 pub use room::{Room, RoomEvent};
 pub use server::SignalServer;
+pub use text::printable;
 
 /// Bevy's pool for I/O, which is started here if no `App` has done so.
 fn pool() -> &'static bevy::tasks::TaskPool {

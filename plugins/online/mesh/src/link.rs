@@ -30,7 +30,7 @@ pub(crate) enum Channel {
 /// Each end sends on a pair of channels of its own. On a shared one, webrtc-rs forgets that a
 /// channel is unreliable if the other end's first packet arrives before it has opened here.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum End {
+pub(crate) enum LinkEnd {
     Offering = 0,
     Answering = 2,
 }
@@ -44,7 +44,7 @@ pub(crate) enum LinkState {
 
 pub(crate) struct Link {
     socket: MatchboxSocket,
-    pub end: End,
+    pub end: LinkEnd,
     state: LinkState,
     signals_in: UnboundedSender<PeerEvent>,
     signals_out: UnboundedReceiver<PeerSignal>,
@@ -57,7 +57,7 @@ fn remote() -> PeerId {
 }
 
 impl Link {
-    pub fn new(end: End, ice: &IceServers) -> Self {
+    pub fn new(end: LinkEnd, ice: &IceServers) -> Self {
         let (signals_in, events) = mpsc::unbounded();
         let (requests, signals_out) = mpsc::unbounded();
         let pipe = Mutex::new(Some(Pipe { events, requests }));
@@ -70,7 +70,7 @@ impl Link {
             .add_unreliable_channel()
             .add_reliable_channel()
             .build();
-        if end == End::Offering {
+        if end == LinkEnd::Offering {
             let _ = signals_in.unbounded_send(PeerEvent::NewPeer(remote()));
         }
         crate::pool();

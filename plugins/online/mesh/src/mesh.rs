@@ -10,22 +10,22 @@ use ochre_epochs::MachineId;
 
 use crate::{
     IceServers, Identity, Invite, MeshError, Quality,
-    calls::Call,
+    handshake::Handshake,
     link::{Link, LinkState},
     peer::Peer,
-    visits::{Errand, Visit},
+    rendezvous::{RoomConnection, RoomRole},
 };
 
 /// The most machines that are known at once, linked or relayed.
 pub(crate) const MAX_PEERS: usize = 40;
 /// A machine that has not answered for this long is forgotten.
-const FORGET: Duration = Duration::from_secs(20);
+const FORGET_AFTER: Duration = Duration::from_secs(20);
 /// How long a dropped link stays open, to deliver what was sent on it.
-const FAREWELL: Duration = Duration::from_secs(2);
+const LINGER: Duration = Duration::from_secs(2);
 
 /// Something that happened in the mesh.
 #[derive(Debug)]
-pub enum Event {
+pub enum MeshEvent {
     /// A link to this machine has opened.
     Linked(MachineId),
     /// An unreliable, unordered datagram.
@@ -36,7 +36,7 @@ pub enum Event {
     Progress(MachineId),
     /// A machine flooded this one, or kept sending nonsense, and is banned here.
     Expelled(MachineId),
-    /// A knock or a kept room has failed.
+    /// Dialling a room, or listening in one, has failed.
     Failed(Invite, MeshError),
 }
 
@@ -51,9 +51,9 @@ pub struct Mesh {
     pub(crate) members: Vec<MachineId>,
     pub(crate) banned: BTreeSet<MachineId>,
     pub(crate) bulk_from: Vec<MachineId>,
-    pub(crate) visits: BTreeMap<Errand, Visit>,
-    pub(crate) calls: Vec<Call>,
-    pub(crate) events: Vec<Event>,
+    pub(crate) rooms: BTreeMap<RoomRole, RoomConnection>,
+    pub(crate) handshakes: Vec<Handshake>,
+    pub(crate) events: Vec<MeshEvent>,
     pub(crate) sent_bytes: u64,
     pub(crate) received_bytes: u64,
     closing: Vec<(Link, Instant)>,
@@ -85,8 +85,8 @@ impl Mesh {
             members: Vec::new(),
             banned: BTreeSet::new(),
             bulk_from: Vec::new(),
-            visits: BTreeMap::new(),
-            calls: Vec::new(),
+            rooms: BTreeMap::new(),
+            handshakes: Vec::new(),
             events: Vec::new(),
             sent_bytes: 0,
             received_bytes: 0,
@@ -100,10 +100,10 @@ impl Mesh {
     }
 
     /// Takes in whatever has arrived, and keeps the links up.
-    pub fn poll(&mut self, now: Instant) -> Vec<Event> {
+    pub fn poll(&mut self, now: Instant) -> Vec<MeshEvent> {
         self.now = now;
         self.poll_rooms();
-        self.poll_calls();
+        self.poll_handshakes();
         for id in self.peers().collect::<Vec<_>>() {
             let link = self.peers.get_mut(&id).and_then(|peer| peer.link.as_mut());
             for (channel, bytes) in link.map(Link::receive).unwrap_or_default() {
@@ -112,11 +112,11 @@ impl Mesh {
         }
         self.peers.retain(|_, peer| {
             peer.link.take_if(|link| link.state() == LinkState::Closed);
-            now - peer.answered < FORGET
+            now - peer.answered < FORGET_AFTER
         });
-        self.closing.retain(|&(_, since)| now - since < FAREWELL);
+        self.closing.retain(|&(_, since)| now - since < LINGER);
         for id in self.members.clone() {
-            self.want(id);
+            self.keep_linked(id);
         }
         mem::take(&mut self.events)
     }
@@ -170,9 +170,9 @@ impl Mesh {
     }
 
     /// Notes that `machine` sent nonsense. A few times are forgiven.
-    pub fn blame(&mut self, machine: MachineId) {
+    pub fn penalise(&mut self, machine: MachineId) {
         let peer = self.peers.get_mut(&machine);
-        if peer.is_some_and(|peer| !peer.mistakes.spend(1, self.now)) {
+        if peer.is_some_and(|peer| !peer.violations.spend(1, self.now)) {
             self.expel(machine);
         }
     }
@@ -181,7 +181,7 @@ impl Mesh {
         // At once, so that no more of a flood piles up unread.
         self.peers.remove(&machine);
         self.ban(machine);
-        self.events.push(Event::Expelled(machine));
+        self.events.push(MeshEvent::Expelled(machine));
     }
 
     /// The entry for `machine`, made if it is welcome and there is room.

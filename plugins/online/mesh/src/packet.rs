@@ -17,20 +17,20 @@ pub const MAX_BULK: usize = 16 * 1024 * 1024;
 /// One packet, borrowing its payload from the bytes that it was read from.
 #[derive(Debug)]
 pub struct Packet<'a> {
-    pub(crate) header: Header,
+    pub(crate) header: PacketHeader,
     pub(crate) payload: &'a [u8],
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Header {
+pub(crate) enum PacketHeader {
     /// The payload is a datagram.
     Datagram,
     /// The payload is a datagram, and the link's figures come with it.
-    Measured(Status),
+    Measured(LinkStatus),
     /// The payload is part of a message.
     Part { index: u16, last: bool },
     /// Sets up a direct link. There is no payload.
-    Signal(Signal),
+    Handshake(HandshakeSignal),
     /// The payload is a packet, to be passed on to this machine.
     For(MachineId),
     /// The payload is a packet, passed on from this machine.
@@ -38,7 +38,7 @@ pub(crate) enum Header {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Status {
+pub(crate) struct LinkStatus {
     /// The sender's clock, in milliseconds.
     pub clock: u16,
     /// The receiver's latest `clock`, plus the time for which the sender has held it.
@@ -49,25 +49,25 @@ pub(crate) struct Status {
     pub hears_directly: bool,
 }
 
-/// One step of a call, which is an attempt to set up a link.
+/// One step of a handshake, which is an attempt to set up a link.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Signal {
-    /// From whoever keeps a room to each newcomer, who may then make an offer.
+pub(crate) enum HandshakeSignal {
+    /// From whoever listens in a room to each newcomer, who may then make an offer.
     Here {
         id: MachineId,
         version: String,
     },
-    Offer(CallId, Signed),
-    Answer(CallId, Signed),
-    Candidate(CallId, String),
-    Barred(CallId),
-    Crowded(CallId),
-    /// Another running game has the caller's key, as a copy of a data folder does.
-    KeyInUse(CallId),
+    Offer(HandshakeId, Signed),
+    Answer(HandshakeId, Signed),
+    Candidate(HandshakeId, String),
+    Banned(HandshakeId),
+    Full(HandshakeId),
+    /// Another running game has the offerer's key, as a copy of a data folder does.
+    KeyInUse(HandshakeId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct CallId(pub [u8; 4]);
+pub(crate) struct HandshakeId(pub [u8; 4]);
 
 impl<'a> Packet<'a> {
     /// Reads a packet, unless it is malformed or oversized.
@@ -84,7 +84,7 @@ impl<'a> Packet<'a> {
     }
 }
 
-impl Header {
+impl PacketHeader {
     pub fn with(self, payload: &[u8]) -> Vec<u8> {
         let header = self;
         Packet { header, payload }.encode()
@@ -94,12 +94,12 @@ impl Header {
 /// Puts messages back together. A part is missed only when the route changes, and then its whole
 /// message is dropped.
 #[derive(Default)]
-pub(crate) struct Assembly {
+pub(crate) struct Reassembly {
     bytes: Vec<u8>,
     next: usize,
 }
 
-impl Assembly {
+impl Reassembly {
     /// Adds a part, and returns the message that it completes.
     pub fn add(&mut self, index: u16, last: bool, part: &[u8], limit: usize) -> Option<Vec<u8>> {
         if index == 0 {

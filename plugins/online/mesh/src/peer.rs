@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use ochre_epochs::MachineId;
 
 use crate::{
-    Budget,
+    RateLimit,
     link::Link,
-    packet::{Assembly, Status},
+    packet::{LinkStatus, Reassembly},
 };
 
 /// A route that has brought nothing for this long is in doubt.
-const DOUBT: Duration = Duration::from_millis(500);
-/// How often a datagram carries a [`Status`].
+const SUSPECT_AFTER: Duration = Duration::from_millis(500);
+/// How often a datagram carries a [`LinkStatus`].
 const STATUS_EVERY: Duration = Duration::from_millis(250);
 
 /// How well a machine is reached.
@@ -36,17 +36,17 @@ pub(crate) struct Peer {
     pub guesses: usize,
     /// When it last showed that it reads what it is sent.
     pub answered: Instant,
-    pub assembly: Assembly,
+    pub reassembly: Reassembly,
     /// What it may send: far more than an honest machine does, even as a relay for fifteen.
-    pub packets: Budget,
-    pub bytes: Budget,
+    pub packets: RateLimit,
+    pub bytes: RateLimit,
     /// How much it may have passed on. Less, so that its relay is never taken for a flooder.
-    pub forwards: Budget,
-    pub mistakes: Budget,
+    pub forwards: RateLimit,
+    pub violations: RateLimit,
     hears_directly: bool,
     origin: Instant,
     status_sent: Option<Instant>,
-    status_received: Option<(Status, Instant)>,
+    status_received: Option<(LinkStatus, Instant)>,
     sent: u8,
     received: u8,
     ping: Option<Duration>,
@@ -61,11 +61,11 @@ impl Peer {
             relay: None,
             guesses: 0,
             answered: now,
-            assembly: Assembly::default(),
-            packets: Budget::new(12_000, Duration::from_micros(250)),
-            bytes: Budget::new(48 << 20, Duration::from_nanos(250)),
-            forwards: Budget::new(4_000, Duration::from_millis(1)),
-            mistakes: Budget::new(10, Duration::from_secs(1)),
+            reassembly: Reassembly::default(),
+            packets: RateLimit::new(12_000, Duration::from_micros(250)),
+            bytes: RateLimit::new(48 << 20, Duration::from_nanos(250)),
+            forwards: RateLimit::new(4_000, Duration::from_millis(1)),
+            violations: RateLimit::new(10, Duration::from_secs(1)),
             hears_directly: false,
             origin: now,
             status_sent: None,
@@ -90,7 +90,7 @@ impl Peer {
     }
 
     pub fn is_heard_directly(&self, now: Instant) -> bool {
-        self.is_heard_within(DOUBT, now)
+        self.is_heard_within(SUSPECT_AFTER, now)
     }
 
     /// Whether the link works both ways.
@@ -100,7 +100,7 @@ impl Peer {
 
     pub fn working_relay(&self, now: Instant) -> Option<MachineId> {
         let (relay, at) = self.relay?;
-        (now - at < DOUBT).then_some(relay)
+        (now - at < SUSPECT_AFTER).then_some(relay)
     }
 
     pub fn quality(&self, now: Instant) -> Option<Quality> {
@@ -112,15 +112,18 @@ impl Peer {
     }
 
     /// Counts a datagram to it, and returns the status to go with it if one is due.
-    pub fn count_sent(&mut self, now: Instant) -> Option<Status> {
+    pub fn count_sent(&mut self, now: Instant) -> Option<LinkStatus> {
         self.sent = self.sent.wrapping_add(1);
         if self.status_sent.is_some_and(|at| now - at < STATUS_EVERY) {
             return None;
         }
         self.status_sent = Some(now);
-        let recent = self.status_received.filter(|(_, at)| now - *at < 4 * DOUBT);
-        let echo = |(status, at): (Status, Instant)| status.clock.wrapping_add(millis(now - at));
-        Some(Status {
+        let recent = self
+            .status_received
+            .filter(|(_, at)| now - *at < 4 * SUSPECT_AFTER);
+        let echo =
+            |(status, at): (LinkStatus, Instant)| status.clock.wrapping_add(millis(now - at));
+        Some(LinkStatus {
             clock: millis(now - self.origin),
             echo: recent.map(echo),
             count: self.sent,
@@ -129,7 +132,7 @@ impl Peer {
     }
 
     /// Counts a datagram from it, and learns from the status that came with it.
-    pub fn count_received(&mut self, status: Option<Status>, now: Instant) {
+    pub fn count_received(&mut self, status: Option<LinkStatus>, now: Instant) {
         self.received = self.received.wrapping_add(1);
         let Some(status) = status else { return };
         self.hears_directly = status.hears_directly;

@@ -59,7 +59,7 @@ impl<T: Serialize + DeserializeOwned> Room<T> {
         let (mut events, incoming) = mpsc::channel(QUEUE);
         let invite = invite.clone();
         let task = crate::pool().spawn(async move {
-            let error = converse(&invite, requests, &mut events).await.err();
+            let error = pump(&invite, requests, &mut events).await.err();
             let _ = events.send(Err(explain(&invite, error))).await;
         });
         Self {
@@ -90,14 +90,14 @@ impl<T: Serialize + DeserializeOwned> Room<T> {
     }
 
     fn request(&mut self, request: &Request<T>) {
-        // A signal that cannot be queued is lost, and its call runs into its deadline.
+        // A signal that cannot be queued is lost, and its handshake runs into its deadline.
         if let Ok(text) = serde_json::to_string(request) {
             let _ = self.outgoing.try_send(text);
         }
     }
 }
 
-async fn converse(
+async fn pump(
     invite: &Invite,
     mut requests: Receiver<String>,
     events: &mut Sender<Result<String, MeshError>>,

@@ -5,10 +5,10 @@ use std::time::Duration;
 use ochre_epochs::MachineId;
 
 use crate::{
-    Event, MAX_BULK, Mesh, Packet,
-    calls::Path,
+    MAX_BULK, Mesh, MeshEvent, Packet,
+    handshake::SignalPath,
     link::Channel,
-    packet::{Header, MAX_MESSAGE, PART},
+    packet::{MAX_MESSAGE, PART, PacketHeader},
 };
 
 /// A link silent for longer than this carries only probes, so that little piles up in it.
@@ -24,11 +24,15 @@ impl Mesh {
         };
         let status = peer.count_sent(now);
         let bytes = status
-            .map_or(Header::Datagram, Header::Measured)
+            .map_or(PacketHeader::Datagram, PacketHeader::Measured)
             .with(payload);
         let try_link = status.is_some() || peer.is_heard_within(PROBE_ONLY, now);
         if let Some(relay) = self.relay_to(to) {
-            self.transmit(relay, Channel::Unreliable, Header::For(to).with(&bytes));
+            self.transmit(
+                relay,
+                Channel::Unreliable,
+                PacketHeader::For(to).with(&bytes),
+            );
         }
         if try_link {
             self.transmit(to, Channel::Unreliable, bytes);
@@ -40,24 +44,28 @@ impl Mesh {
         let parts = message.chunks(PART).enumerate().map(|(index, part)| {
             let last = (index + 1) * PART >= message.len();
             let index = index as u16;
-            Header::Part { index, last }.with(part)
+            PacketHeader::Part { index, last }.with(part)
         });
         self.send_reliably(to, parts);
     }
 
     /// Sends a message that its sender repeats until it has had its effect. It may be lost, but is
     /// not held up behind a loss, which on the reliable channel takes seconds to make good.
-    pub fn send_hastily(&mut self, to: MachineId, message: &[u8]) {
+    pub fn send_unreliably(&mut self, to: MachineId, message: &[u8]) {
         if message.len() > PART {
             return self.send(to, message);
         }
-        let packet = Header::Part {
+        let packet = PacketHeader::Part {
             index: 0,
             last: true,
         }
         .with(message);
         match self.relay_to(to) {
-            Some(relay) => self.transmit(relay, Channel::Unreliable, Header::For(to).with(&packet)),
+            Some(relay) => self.transmit(
+                relay,
+                Channel::Unreliable,
+                PacketHeader::For(to).with(&packet),
+            ),
             None => self.transmit(to, Channel::Unreliable, packet),
         }
     }
@@ -72,13 +80,15 @@ impl Mesh {
         let keep_link = peer.is_some_and(|peer| {
             peer.working_relay(self.now).is_none() && peer.is_heard_within(PROBE_ONLY, self.now)
         });
-        let relay = self.relay_to(to).filter(|_| !keep_link);
+        let relay = self.relay_to(to);
         for packet in packets {
             match relay {
-                Some(relay) => {
-                    self.transmit(relay, Channel::Reliable, Header::For(to).with(&packet))
-                }
-                None => self.transmit(to, Channel::Reliable, packet),
+                Some(relay) if !keep_link => self.transmit(
+                    relay,
+                    Channel::Reliable,
+                    PacketHeader::For(to).with(&packet),
+                ),
+                _ => self.transmit(to, Channel::Reliable, packet),
             }
         }
     }
@@ -95,20 +105,22 @@ impl Mesh {
         peer.heard_directly = Some(now);
         self.received_bytes += bytes.len() as u64;
         let Some(packet) = Packet::decode(bytes) else {
-            return self.blame(from);
+            return self.penalise(from);
         };
         let trusted = self.members.contains(&from);
         match packet.header {
-            Header::For(to) => {
+            PacketHeader::For(to) => {
                 let wanted = trusted || self.members.contains(&to);
                 // The size counts too, or a few large packets could pile up in a slow link.
                 let cost = 1 + bytes.len() / 1024;
                 if wanted && peer.forwards.spend(cost, now) && self.is_direct(to) {
-                    self.transmit(to, channel, Header::From(from).with(packet.payload));
+                    self.transmit(to, channel, PacketHeader::From(from).with(packet.payload));
                 }
             }
-            Header::From(origin) if trusted => self.receive_relayed(origin, from, packet.payload),
-            Header::From(_) => {}
+            PacketHeader::From(origin) if trusted => {
+                self.receive_relayed(origin, from, packet.payload)
+            }
+            PacketHeader::From(_) => {}
             _ => self.deliver(from, packet),
         }
     }
@@ -121,7 +133,7 @@ impl Mesh {
         peer.relay = Some((relay, now));
         // A relay could put words in anyone's mouth, so it is not believed while there is a link.
         // Signals are signed, and are how a restarted machine replaces its link.
-        if !peer.is_direct(now) || matches!(packet.header, Header::Signal(_)) {
+        if !peer.is_direct(now) || matches!(packet.header, PacketHeader::Handshake(_)) {
             self.deliver(origin, packet);
         }
     }
@@ -131,30 +143,34 @@ impl Mesh {
             return;
         };
         let status = match header {
-            Header::Datagram => None,
-            Header::Measured(status) => Some(status),
+            PacketHeader::Datagram => None,
+            PacketHeader::Measured(status) => Some(status),
             // A whole message may arrive between the parts of a long one.
-            Header::Part {
+            PacketHeader::Part {
                 index: 0,
                 last: true,
             } if payload.len() <= PART => {
-                return self.events.push(Event::Message(from, payload.into()));
+                return self.events.push(MeshEvent::Message(from, payload.into()));
             }
-            Header::Part { index, last } => {
+            PacketHeader::Part { index, last } => {
                 let asked = self.bulk_from.contains(&from);
                 let limit = if asked { MAX_BULK } else { MAX_MESSAGE };
-                match peer.assembly.add(index, last, payload, limit) {
-                    Some(message) => self.events.push(Event::Message(from, message)),
-                    None if peer.assembly.len() > 0 => self.events.push(Event::Progress(from)),
+                match peer.reassembly.add(index, last, payload, limit) {
+                    Some(message) => self.events.push(MeshEvent::Message(from, message)),
+                    None if peer.reassembly.len() > 0 => {
+                        self.events.push(MeshEvent::Progress(from))
+                    }
                     None => {}
                 }
                 return;
             }
-            Header::Signal(signal) => return self.receive_signal(Path::Mesh(from), signal),
-            Header::For(_) | Header::From(_) => return,
+            PacketHeader::Handshake(signal) => {
+                return self.receive_signal(SignalPath::Mesh(from), signal);
+            }
+            PacketHeader::For(_) | PacketHeader::From(_) => return,
         };
         peer.count_received(status, self.now);
-        self.events.push(Event::Datagram(from, payload.into()));
+        self.events.push(MeshEvent::Datagram(from, payload.into()));
     }
 
     /// The member to send through, unless the link to `to` works.
@@ -171,9 +187,11 @@ impl Mesh {
             .copied()
             .filter(|&id| self.is_direct(id));
         let usable: Vec<_> = usable.collect();
-        let guess = || Some(usable[turn.checked_rem(usable.len())?]);
-        let guess = guess().filter(|_| self.members.contains(&to));
-        known.filter(|id| usable.contains(id)).or(guess)
+        match known {
+            Some(relay) if usable.contains(&relay) => Some(relay),
+            _ if self.members.contains(&to) => Some(usable[turn.checked_rem(usable.len())?]),
+            _ => None,
+        }
     }
 
     fn transmit(&mut self, to: MachineId, channel: Channel, bytes: Vec<u8>) {

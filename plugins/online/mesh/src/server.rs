@@ -10,34 +10,34 @@ use std::{
 use axum::{http::StatusCode, response::IntoResponse};
 use bevy_matchbox::{MatchboxServer, matchbox_signaling};
 
-use crate::{Budget, MeshError};
+use crate::{MeshError, RateLimit};
 
 /// Wrong codes from one address. While it is used up, the right code is refused too.
-const WRONG_CODES: Budget = Budget::new(5, Duration::from_secs(2));
+const WRONG_CODES: RateLimit = RateLimit::new(5, Duration::from_secs(2));
 /// A shared server cannot tell a wrong code from a new match, so it counts every connection.
-const CONNECTIONS: Budget = Budget::new(60, Duration::from_millis(250));
+const CONNECTIONS: RateLimit = RateLimit::new(60, Duration::from_millis(250));
 /// How many addresses are tracked. Beyond that, new ones wait.
 const MAX_ADDRESSES: usize = 10_000;
 
 /// A running signalling server. Dropping it stops it.
 pub struct SignalServer {
     address: SocketAddr,
-    gate: Arc<Mutex<Gate>>,
+    access: Arc<Mutex<AccessControl>>,
     _task: MatchboxServer,
 }
 
-struct Gate {
+struct AccessControl {
     /// The only room, unless the server is shared.
     code: Option<String>,
-    budgets: HashMap<IpAddr, Budget>,
+    limits: HashMap<IpAddr, RateLimit>,
 }
 
 impl SignalServer {
     /// Serves the one room `code`, or without one any room.
     pub fn bind(address: SocketAddr, code: Option<String>) -> Result<Self, MeshError> {
-        let budgets = HashMap::new();
-        let gate = Arc::new(Mutex::new(Gate { code, budgets }));
-        let shared = Arc::clone(&gate);
+        let limits = HashMap::new();
+        let access = Arc::new(Mutex::new(AccessControl { code, limits }));
+        let shared = Arc::clone(&access);
         let mut server = MatchboxServer::full_mesh_builder(address)
             .on_connection_request(move |request| {
                 let verdict = lock(&shared).admit(request.origin.ip(), request.path);
@@ -55,7 +55,7 @@ impl SignalServer {
         crate::pool();
         Ok(Self {
             address,
-            gate,
+            access,
             _task: server.into(),
         })
     }
@@ -67,33 +67,33 @@ impl SignalServer {
 
     /// From now on, lets in only those who know `code`.
     pub fn set_code(&self, code: &str) {
-        lock(&self.gate).code = Some(code.into());
+        lock(&self.access).code = Some(code.into());
     }
 }
 
-fn lock(gate: &Mutex<Gate>) -> MutexGuard<'_, Gate> {
-    gate.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(access: &Mutex<AccessControl>) -> MutexGuard<'_, AccessControl> {
+    access.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Gate {
+impl AccessControl {
     fn admit(&mut self, address: IpAddr, room: Option<String>) -> Result<(), StatusCode> {
         let now = Instant::now();
-        self.budgets.retain(|_, budget| !budget.is_full(now));
-        if self.budgets.len() >= MAX_ADDRESSES && !self.budgets.contains_key(&address) {
+        self.limits.retain(|_, limit| !limit.is_full(now));
+        if self.limits.len() >= MAX_ADDRESSES && !self.limits.contains_key(&address) {
             return Err(StatusCode::TOO_MANY_REQUESTS);
         }
         let shared = self.code.is_none();
         let fresh = if shared { CONNECTIONS } else { WRONG_CODES };
-        let budget = self.budgets.entry(address).or_insert(fresh);
+        let limit = self.limits.entry(address).or_insert(fresh);
         let right = self
             .code
             .as_ref()
             .zip(room)
             .is_some_and(|(code, room)| code.eq_ignore_ascii_case(&room));
-        if !budget.has(1, now) {
+        if !limit.has(1, now) {
             return Err(StatusCode::TOO_MANY_REQUESTS);
         }
-        budget.spend(usize::from(!right), now);
+        limit.spend(usize::from(!right), now);
         (shared || right).then_some(()).ok_or(StatusCode::FORBIDDEN)
     }
 }

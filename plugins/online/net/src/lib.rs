@@ -5,42 +5,46 @@
 //! and feeds confirmed ticks to whoever is behind. The rest of the game sends [`NetRequest`]s, and
 //! reads [`Online`], [`NetFigures`] and [`NetNotice`]s.
 //!
-//! To read it, begin with the order of a frame in [`NetSet`], then `play` and `socket`.
+//! Each part uses only those above it in this table, and no two files import each other.
+//!
+//! | Part | Holds |
+//! | --- | --- |
+//! | `frame` | The order of the systems in a frame |
+//! | `api` | Requests, settings, status and errors, for the rest of the game |
+//! | [`wire`] | All that is sent, as plain data |
+//! | `peers` | The transport, signalling, and this machine's node of the epoch protocol |
+//! | `lobby` | The list of participants, chat, and discovery of public matches |
+//! | `sync` | Content transfer, catching up from confirmed ticks, and desync reports |
+//! | `session` | The GGRS session and its socket |
+//! | `driver` | Hosting, joining and leaving, packet routing, and the epoch protocol's turn |
+//!
+//! To read it, begin with `frame`, then `session`, then `driver/packets` and `driver/epochs`.
+
+#![warn(missing_docs)]
 
 mod api;
-mod chat;
-mod connection;
-mod content;
-mod desync;
-mod doors;
-mod epochs;
-mod error;
-mod feed;
-mod figures;
-mod follow;
-mod guests;
-mod history;
-mod host;
-mod lists;
-mod mirror;
-mod play;
-mod post;
-mod socket;
-mod terms;
-mod view;
+mod driver;
+mod frame;
+mod lobby;
+mod peers;
+mod session;
+mod sync;
 pub mod wire;
 
 use std::path::PathBuf;
 
-pub use api::*;
+pub use api::{
+    ChatLine, HostOptions, JoinOptions, LinkQuality, Listing, MAX_CHAT, MAX_LOCAL_PLAYERS,
+    MAX_MACHINES, MAX_SPECTATORS, Machine, NetError, NetFigures, NetNotice, NetRequest,
+    NetSettings, Online, PublicMatches, Refusal, Stage,
+};
 use bevy::prelude::*;
 use bevy_ggrs::RunGgrsSystems;
-pub use connection::version;
-pub use error::{NetError, Refusal};
+pub use driver::version;
 pub use ochre_epochs::MachineId;
 pub use ochre_mesh::{Invite, Reach, SignalServer};
 use ochre_runner::DriveSystems;
-pub use socket::Exchange;
+pub use session::InputSocket;
 
 /// Online play. It opens no socket until it is asked to host, join or browse.
 pub struct NetPlugin {
@@ -48,64 +52,28 @@ pub struct NetPlugin {
     pub home: Option<PathBuf>,
 }
 
-#[derive(Resource)]
-struct Home(Option<PathBuf>);
-
-/// The steps of a frame online, in order. GGRS runs its ticks between the first two.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum NetSet {
-    /// Packets become inputs for GGRS, and messages for the steps below.
-    Receive,
-    /// Ticks that have everyone's input become final.
-    Confirm,
-    /// The lobby: introductions, chat and the host's wishes.
-    Talk,
-    /// The epoch protocol takes its turn.
-    Decide,
-    /// A session that the protocol has stopped is ended, before it can confirm another tick.
-    Stop,
-    /// Content and ticks are fetched and served.
-    Transfer,
-    /// The next session begins.
-    Start,
-    /// Each peer gets this frame's one datagram.
-    Send,
-    /// The resources that the rest of the game reads are brought up to date.
-    Publish,
-}
-
 impl Plugin for NetPlugin {
     fn build(&self, app: &mut App) {
-        use NetSet::*;
+        use crate::frame::NetSet::*;
         let after_ticks = (Confirm, Talk, Decide, Stop, Transfer, Start, Send, Publish);
-        let frame = (
+        let steps = (
             Receive.before(RunGgrsSystems),
             after_ticks.chain().after(RunGgrsSystems),
         );
-        app.insert_resource(Home(self.home.clone()))
+        app.insert_resource(api::DataFolder(self.home.clone()))
             .init_resource::<NetSettings>()
             .add_message::<NetRequest>()
             .add_message::<NetNotice>()
             .configure_sets(
                 PreUpdate,
-                frame.in_set(DriveSystems).run_if(resource_exists::<Online>),
+                steps.in_set(DriveSystems).run_if(resource_exists::<Online>),
             )
             .add_plugins((
-                chat::plugin,
-                connection::plugin,
-                content::plugin,
-                desync::plugin,
-                doors::plugin,
-                epochs::plugin,
-                feed::plugin,
-                figures::plugin,
-                follow::plugin,
-                guests::plugin,
-                (history::plugin, host::plugin),
-                lists::plugin,
-                play::plugin,
-                post::plugin,
-                view::plugin,
+                peers::plugin,
+                lobby::plugin,
+                sync::plugin,
+                session::plugin,
+                driver::plugin,
             ));
     }
 }

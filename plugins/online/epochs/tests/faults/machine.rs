@@ -6,17 +6,19 @@ use std::{
     time::Duration,
 };
 
-use ochre_epochs::{Beacon, Duty, EpochId, Game, MachineId, Message, Node, Stamp, Trail};
+use ochre_epochs::{
+    Activity, Beacon, EpochGame, EpochId, EpochMessage, HashLog, MachineId, Node, StateId,
+};
 
 /// How far a machine's input may run ahead of what it has confirmed.
 const WINDOW: u32 = 18;
 const TICKS_PER_STEP: u32 = 6;
 
 #[derive(Clone)]
-pub enum Packet {
+pub enum ModelPacket {
     /// A beacon, and how far the sender's input goes in the epoch that it plays.
     Datagram(Beacon, Option<(EpochId, u32)>),
-    Control(Message<()>),
+    Control(EpochMessage<()>),
     Want,
     /// The sender's whole history.
     Feed(Vec<u64>),
@@ -26,16 +28,16 @@ pub enum Packet {
 pub struct Model {
     /// The hash of every confirmed tick from 0.
     pub log: Vec<u64>,
-    trail: Trail,
+    hash_log: HashLog,
     /// The epoch being played, and how far each member's input has come.
     session: Option<(EpochId, BTreeMap<MachineId, u32>)>,
 }
 
-impl Game for Model {
-    type Terms = ();
+impl EpochGame for Model {
+    type Config = ();
 
-    fn trail(&self) -> &Trail {
-        &self.trail
+    fn hash_log(&self) -> &HashLog {
+        &self.hash_log
     }
 
     fn is_over(&self) -> bool {
@@ -47,7 +49,7 @@ impl Game for Model {
         inputs.keys().copied().min_by_key(|id| inputs[id])
     }
 
-    fn terms(&self, (): &(), _: &[MachineId]) -> Option<()> {
+    fn next_config(&self, (): &(), _: &[MachineId]) -> Option<()> {
         Some(())
     }
 }
@@ -55,12 +57,12 @@ impl Game for Model {
 impl Model {
     fn confirm(&mut self, hash: u64) {
         let tick = self.log.len() as u32;
-        self.trail.push(Stamp { tick, hash });
+        self.hash_log.push(StateId { tick, hash });
         self.log.push(hash);
     }
 }
 
-pub struct Machine {
+pub struct ModelMachine {
     pub id: MachineId,
     pub node: Node<()>,
     pub game: Model,
@@ -75,14 +77,14 @@ pub struct Machine {
     pub rewrites: u32,
 }
 
-impl Machine {
-    pub fn new(id: MachineId, guide: Option<MachineId>, now: Duration) -> Self {
+impl ModelMachine {
+    pub fn new(id: MachineId, upstream: Option<MachineId>, now: Duration) -> Self {
         let mut game = Model::default();
-        let node = match guide {
-            Some(guide) => Node::join(id, guide, now),
+        let node = match upstream {
+            Some(upstream) => Node::join(id, upstream, now),
             None => {
                 game.confirm(0);
-                let mut node = Node::found(id, (), now);
+                let mut node = Node::host(id, (), now);
                 node.renew();
                 node
             }
@@ -100,9 +102,9 @@ impl Machine {
     }
 
     /// Takes a packet, and returns the answer to it.
-    pub fn receive(&mut self, from: MachineId, packet: Packet) -> Option<Packet> {
+    pub fn receive(&mut self, from: MachineId, packet: ModelPacket) -> Option<ModelPacket> {
         match packet {
-            Packet::Datagram(beacon, input) => {
+            ModelPacket::Datagram(beacon, input) => {
                 self.node.receive_beacon(from, beacon);
                 if let (Some((epoch, tick)), Some((mine, inputs))) = (input, &mut self.game.session)
                     && epoch == *mine
@@ -112,16 +114,16 @@ impl Machine {
                         .and_modify(|have| *have = tick.max(*have));
                 }
             }
-            Packet::Control(message) => self.node.receive(from, message),
-            Packet::Want => return Some(Packet::Feed(self.game.log.clone())),
-            Packet::Feed(mut log) => match self.node.duty() {
-                Duty::Fetch(_, start) if log.get(start.tick as usize) == Some(&start.hash) => {
+            ModelPacket::Control(message) => self.node.receive(from, message),
+            ModelPacket::Want => return Some(ModelPacket::Feed(self.game.log.clone())),
+            ModelPacket::Feed(mut log) => match self.node.activity() {
+                Activity::Fetch(_, start) if log.get(start.tick as usize) == Some(&start.hash) => {
                     log.truncate(start.tick as usize + 1);
                     self.load(&log);
                 }
-                Duty::Follow(guide) if guide == from => {
+                Activity::Follow(upstream) if upstream == from => {
                     self.load(&log);
-                    self.node.apply(!self.spectator);
+                    self.node.request_seat(!self.spectator);
                 }
                 _ => {}
             },
@@ -130,15 +132,19 @@ impl Machine {
     }
 
     /// Runs one round, and returns what it sends to `peers`.
-    pub fn step(&mut self, peers: &[MachineId]) -> Vec<(MachineId, Packet)> {
+    pub fn step(&mut self, peers: &[MachineId]) -> Vec<(MachineId, ModelPacket)> {
         let control = self.node.poll(&self.game).into_iter();
-        let mut sent: Vec<_> = control.map(|(to, it)| (to, Packet::Control(it))).collect();
+        let mut sent: Vec<_> = control
+            .map(|(to, it)| (to, ModelPacket::Control(it)))
+            .collect();
         self.committed &= self.node.is_member();
         let mut input = None;
-        match self.node.duty() {
-            Duty::Play(epoch) => input = self.play(epoch).map(|tick| (epoch, tick)),
-            Duty::Fetch(source, _) | Duty::Follow(source) => sent.push((source, Packet::Want)),
-            Duty::Hold | Duty::Search => {}
+        match self.node.activity() {
+            Activity::Play(epoch) => input = self.play(epoch).map(|tick| (epoch, tick)),
+            Activity::Fetch(source, _) | Activity::Follow(source) => {
+                sent.push((source, ModelPacket::Want))
+            }
+            Activity::Hold | Activity::Search => {}
         }
         if input.is_none() {
             self.game.session = None;
@@ -146,7 +152,7 @@ impl Machine {
         for &to in peers.iter().filter(|&&to| to != self.id) {
             sent.push((
                 to,
-                Packet::Datagram(self.node.beacon(to, &self.game), input),
+                ModelPacket::Datagram(self.node.beacon(to, &self.game), input),
             ));
         }
         sent
@@ -165,13 +171,13 @@ impl Machine {
         let epoch = self.node.epoch()?;
         let start = epoch.start?;
         if self.game.session.as_ref().is_none_or(|(it, _)| *it != id) {
-            assert_eq!(self.game.trail.last(), Some(start), "began elsewhere");
+            assert_eq!(self.game.hash_log.last(), Some(start), "began elsewhere");
             let inputs = epoch.machines().map(|it| (it, start.tick)).collect();
             self.game.session = Some((id, inputs));
             self.committed = true;
             self.met.extend(epoch.machines());
         }
-        let confirmed = self.game.trail.last()?.tick;
+        let confirmed = self.game.hash_log.last()?.tick;
         let (_, inputs) = self.game.session.as_mut()?;
         let own = (inputs[&self.id] + TICKS_PER_STEP).min(confirmed + WINDOW);
         inputs.insert(self.id, own);

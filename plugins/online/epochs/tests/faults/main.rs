@@ -96,8 +96,8 @@ fn outvoted(count: u8, corrupt: u8) -> Option<Vec<ochre_epochs::MachineId>> {
             .values()
             .all(|it| it.game.log.starts_with(&log))
     );
-    let disputes = &network.machine(0).node.epoch()?.disputes;
-    Some(disputes.iter().map(|it| it.machine).collect())
+    let desyncs = &network.machine(0).node.epoch()?.desyncs;
+    Some(desyncs.iter().map(|it| it.machine).collect())
 }
 
 #[test]
@@ -114,11 +114,11 @@ fn a_tied_desync_is_repaired_from_the_coordinator() {
 #[test]
 fn a_spectator_follows_without_an_epoch_change_and_outlives_the_host() {
     let mut network = Network::playing(0, 2);
-    let before = network.machine(1).node.duty();
+    let before = network.machine(1).node.activity();
     network.join(id(9), id(0));
     network.machine(9).spectator = true;
     network.run(20);
-    assert_eq!(network.machine(1).node.duty(), before);
+    assert_eq!(network.machine(1).node.activity(), before);
     network.machines.remove(&id(0));
     network.run(50);
     let played = network.machine(1).game.log.len();

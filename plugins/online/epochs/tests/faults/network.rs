@@ -5,11 +5,11 @@ use std::{
     time::Duration,
 };
 
-use ochre_epochs::{Duty, MachineId};
+use ochre_epochs::{Activity, MachineId};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::machine::{Machine, Packet};
+use crate::machine::{ModelMachine, ModelPacket};
 
 const STEP: Duration = Duration::from_millis(100);
 
@@ -20,7 +20,7 @@ pub fn id(index: u8) -> MachineId {
 
 pub struct Network {
     pub rng: ChaCha8Rng,
-    pub machines: BTreeMap<MachineId, Machine>,
+    pub machines: BTreeMap<MachineId, ModelMachine>,
     /// Pairs of sender and receiver between which nothing passes.
     pub cuts: BTreeSet<(MachineId, MachineId)>,
     /// Machines that are suspended: they neither run nor receive.
@@ -31,7 +31,7 @@ pub struct Network {
     /// Committed ticks taken back on any machine so far.
     pub rewrites: u32,
     step: u32,
-    flying: BTreeMap<u32, Vec<(MachineId, MachineId, Packet)>>,
+    flying: BTreeMap<u32, Vec<(MachineId, MachineId, ModelPacket)>>,
 }
 
 impl Network {
@@ -39,7 +39,7 @@ impl Network {
     pub fn playing(seed: u64, count: u8) -> Self {
         let mut network = Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
-            machines: BTreeMap::from([(id(0), Machine::new(id(0), None, Duration::ZERO))]),
+            machines: BTreeMap::from([(id(0), ModelMachine::new(id(0), None, Duration::ZERO))]),
             cuts: BTreeSet::new(),
             asleep: BTreeSet::new(),
             loss: 0.0,
@@ -55,12 +55,12 @@ impl Network {
         network
     }
 
-    pub fn machine(&mut self, index: u8) -> &mut Machine {
+    pub fn machine(&mut self, index: u8) -> &mut ModelMachine {
         self.machines.get_mut(&id(index)).expect("it is running")
     }
 
-    pub fn join(&mut self, machine: MachineId, guide: MachineId) {
-        let joiner = Machine::new(machine, Some(guide), STEP * self.step);
+    pub fn join(&mut self, machine: MachineId, upstream: MachineId) {
+        let joiner = ModelMachine::new(machine, Some(upstream), STEP * self.step);
         self.machines.insert(machine, joiner);
     }
 
@@ -76,7 +76,7 @@ impl Network {
     /// The members of the epoch that `machine` is playing.
     pub fn roster(&self, machine: MachineId) -> Option<Vec<MachineId>> {
         let node = &self.machines.get(&machine)?.node;
-        matches!(node.duty(), Duty::Play(_)).then_some(node.epoch()?.machines().collect())
+        matches!(node.activity(), Activity::Play(_)).then_some(node.epoch()?.machines().collect())
     }
 
     pub fn run(&mut self, steps: u32) {

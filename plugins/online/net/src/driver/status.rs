@@ -1,0 +1,110 @@
+//! Keeps [`Online`] up to date, and says who came and went.
+
+use bevy::prelude::*;
+use ochre_core::LevelId;
+use ochre_epochs::Activity;
+use ochre_files::GameAssets;
+use ochre_mesh::printable;
+
+use crate::{
+    api::{LinkQuality, Machine, NetNotice, Online, Stage},
+    frame::NetSet,
+    lobby::Participants,
+    peers::{EpochNode, Transport},
+    session::ActiveSession,
+    sync::{ContentCache, TickHistory},
+    wire::{ContentId, Participant},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        (describe_match, describe_machines).in_set(NetSet::Publish),
+    );
+}
+
+fn describe_match(
+    mut online: ResMut<Online>,
+    (node, participants, cache): (Res<EpochNode>, Res<Participants>, Res<ContentCache>),
+    (history, active): (Res<TickHistory>, Option<Res<ActiveSession>>),
+    assets: Res<GameAssets>,
+    mut described: Local<Option<ContentId>>,
+) {
+    let Some(host_config) = node.config().map(|config| &config.host) else {
+        return;
+    };
+    let (running, watching) = (history.content.is_some(), participants.own.spectating);
+    let was_in = !matches!(online.stage, Stage::Connecting | Stage::Downloading);
+    let stage = match node.activity() {
+        _ if active.is_some() => Stage::Playing,
+        Activity::Follow(_) if watching && running => Stage::Spectating,
+        Activity::Follow(_) if watching && !node.has_started() => Stage::Lobby,
+        _ if node.is_member() && !node.has_started() => Stage::Lobby,
+        _ if !running && node.has_started() || !was_in => Stage::Downloading,
+        _ if node.is_member() => Stage::Regrouping,
+        _ => Stage::Rejoining,
+    };
+    online.stage = stage;
+    online.hosting = node.is_host();
+    online.bots = host_config.bots;
+    if online.settings.as_ref() != Some(&host_config.settings) {
+        online.settings = Some(host_config.settings.clone());
+    }
+    if let Some(content) = cache.get(host_config.content)
+        && (described.replace(host_config.content) != Some(host_config.content)
+            || online.level.is_empty())
+    {
+        let map = &content.level(LevelId::default()).map;
+        online.level = map.name().into();
+        online.title = printable(&map.title, 100);
+        online.level_here = content.level_ref(LevelId::default(), &assets);
+    }
+}
+
+fn describe_machines(
+    mut online: ResMut<Online>,
+    (node, participants, transport): (Res<EpochNode>, Res<Participants>, Res<Transport>),
+    mut notices: MessageWriter<NetNotice>,
+) {
+    let machine = |participant: &Participant| {
+        let Participant {
+            id,
+            name,
+            spectating,
+            ready,
+        } = *participant;
+        let seats = node.config().and_then(|config| config.seats_of(id));
+        let seats = seats.filter(|it| it.present);
+        Machine {
+            id,
+            name,
+            players: seats.map(|it| it.people.clone()).unwrap_or_default(),
+            spectating,
+            ready,
+            local: id == node.id(),
+            link: transport.quality(id).map(|it| LinkQuality {
+                ping_ms: it.ping.as_millis() as u32,
+                loss: it.loss,
+                relayed: it.relayed,
+            }),
+        }
+    };
+    let machines: Vec<_> = participants.list.iter().map(machine).collect();
+    if machines == online.machines {
+        return;
+    }
+    let only_in = |these: &[Machine], those: &[Machine]| -> Vec<_> {
+        let missing = these
+            .iter()
+            .filter(|it| !it.local && those.iter().all(|other| other.id != it.id));
+        missing.map(|it| it.name).collect()
+    };
+    // The first list is no news.
+    if !online.machines.is_empty() && !machines.is_empty() {
+        let left = only_in(&online.machines, &machines);
+        let joined = only_in(&machines, &online.machines);
+        notices.write_batch(left.into_iter().map(NetNotice::Left));
+        notices.write_batch(joined.into_iter().map(NetNotice::Joined));
+    }
+    online.machines = machines;
+}

@@ -1,0 +1,198 @@
+//! Gets the host's levels, tilesets and tuning to machines that lack them.
+//!
+//! Only the files that the content was loaded from are sent, and of those only the ones that the
+//! receiver does not hold. They stay in memory: no path from a peer is ever opened on a disk.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+use include_dir::Dir;
+use ochre_epochs::MachineId;
+use ochre_files::{AssetPath, Bundle, Bytes, GameAssets};
+use ochre_level::Content;
+use ochre_mesh::{MAX_BULK, printable};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    api::NetError,
+    frame::NetSet,
+    peers::{ConnectionFailed, EpochNode, Received, Transport},
+    wire::{ContentFile, ContentId, ContentMessage, MAX_UNPACKED_BULK, NetMessage, Payload},
+};
+
+/// How many versions of the content are kept, for machines that are catching up across reloads.
+const KEPT: usize = 6;
+const RETRY: Duration = Duration::from_secs(2);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        (read_messages, ask).chain().in_set(NetSet::Transfer),
+    );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct ContentCache {
+    known: VecDeque<(ContentId, Content)>,
+    /// The version that is the world's `Content`.
+    pub in_use: Option<ContentId>,
+    /// What the next tick to be followed needs.
+    pub needed: Option<ContentId>,
+    asked: Option<(ContentId, MachineId, Instant)>,
+}
+
+impl ContentCache {
+    pub fn get(&self, id: ContentId) -> Option<&Content> {
+        let found = self.known.iter().find(|(known, _)| *known == id);
+        found.map(|(_, content)| content)
+    }
+
+    /// Adds content from this machine's own files, unless it is too large to send.
+    pub fn offer(&mut self, content: Content) -> Result<ContentId, NetError> {
+        let id = ContentId::of(&content);
+        let size: usize = content.bundle().files.values().map(|it| it.len()).sum();
+        let packed = || NetMessage(pack(id, &content, &default())).encode().len();
+        if size > MAX_UNPACKED_BULK / 2 || (size > MAX_BULK / 2 && packed() > MAX_BULK) {
+            return Err(NetError::TooLarge);
+        }
+        self.add(id, content);
+        Ok(id)
+    }
+
+    fn add(&mut self, id: ContentId, content: Content) {
+        self.known.retain(|(known, _)| *known != id);
+        if self.known.len() >= KEPT {
+            let oldest = self
+                .known
+                .iter()
+                .position(|(it, _)| Some(*it) != self.in_use);
+            self.known.remove(oldest.unwrap_or(0));
+        }
+        self.known.push_back((id, content));
+    }
+
+    /// Every file in memory here, by its hash.
+    fn held<'a>(&'a self, assets: &GameAssets) -> BTreeMap<u64, &'a [u8]> {
+        let bundles = self
+            .known
+            .iter()
+            .flat_map(|(_, it)| it.bundle().files.values());
+        let mut files: Vec<&[u8]> = bundles.map(|bytes| &bytes[..]).collect();
+        let mut folders: Vec<&Dir> = assets.built_in.into_iter().collect();
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            files.extend(folder.files().map(|file| file.contents()));
+        }
+        files.into_iter().map(|it| (xxh3_64(it), it)).collect()
+    }
+}
+
+/// Makes a known version the world's `Content`.
+pub(crate) fn switch_content(world: &mut World, id: ContentId) {
+    let mut cache = world.resource_mut::<ContentCache>();
+    if let Some(content) = cache.get(id).cloned()
+        && cache.in_use.replace(id) != Some(id)
+    {
+        world.insert_resource(content);
+    }
+}
+
+fn ask(
+    mut cache: ResMut<ContentCache>,
+    node: Res<EpochNode>,
+    assets: Res<GameAssets>,
+    mut transport: ResMut<Transport>,
+) {
+    let for_ticks = cache.needed.zip(node.source());
+    let for_terms = node
+        .config()
+        .map(|it| it.host.content)
+        .zip(node.coordinator());
+    let mut wanted = for_ticks.into_iter().chain(for_terms);
+    let Some((id, from)) = wanted.find(|&(id, _)| cache.get(id).is_none()) else {
+        return;
+    };
+    let pending = |(it, of, at)| (it, of) == (id, from) && !transport.is_overdue(from, at, RETRY);
+    if !cache.asked.is_some_and(pending) {
+        cache.asked = Some((id, from, transport.now));
+        let held = cache.held(&assets).into_keys().collect();
+        transport.send(from, Payload::Content(ContentMessage::Want { id, held }));
+    }
+}
+
+fn read_messages(
+    mut messages: MessageReader<Received<ContentMessage>>,
+    mut cache: ResMut<ContentCache>,
+    assets: Res<GameAssets>,
+    mut transport: ResMut<Transport>,
+    mut fail: MessageWriter<ConnectionFailed>,
+) {
+    let now = transport.now;
+    for &Received(from, ref message) in messages.read() {
+        match message {
+            ContentMessage::Want { id, held } => {
+                if let Some(content) = cache.get(*id)
+                    && transport.peer(from).downloads.spend(1, now)
+                {
+                    transport.send(from, pack(*id, content, held));
+                }
+            }
+            ContentMessage::Files { id, levels, files } => {
+                if cache
+                    .asked
+                    .take_if(|&mut (it, of, _)| (it, of) == (*id, from))
+                    .is_some()
+                {
+                    match unpack(*id, levels, files, &cache.held(&assets)) {
+                        Ok(content) => cache.add(*id, content),
+                        Err(cause) => _ = fail.write(ConnectionFailed(NetError::BadContent(cause))),
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn pack(id: ContentId, content: &Content, held: &BTreeSet<u64>) -> Payload {
+    let Bundle { levels, files } = content.bundle().clone();
+    let file = |bytes: Bytes| match xxh3_64(&bytes) {
+        hash if held.contains(&hash) => ContentFile::Held(hash),
+        _ => ContentFile::Sent(bytes),
+    };
+    let files = files
+        .into_iter()
+        .map(|(path, it)| (path, file(it)))
+        .collect();
+    Payload::Content(ContentMessage::Files { id, levels, files })
+}
+
+fn unpack(
+    id: ContentId,
+    levels: &[AssetPath],
+    files: &[(AssetPath, ContentFile)],
+    held: &BTreeMap<u64, &[u8]>,
+) -> Result<Content, String> {
+    let mut bundle = Bundle {
+        levels: levels.into(),
+        ..default()
+    };
+    let mut size = 0;
+    for (path, file) in files {
+        let bytes = match file {
+            ContentFile::Sent(bytes) => &bytes[..],
+            ContentFile::Held(hash) => held.get(hash).ok_or("a file is missing")?,
+        };
+        size += bytes.len();
+        if size > MAX_UNPACKED_BULK {
+            return Err(NetError::TooLarge.to_string());
+        }
+        bundle.files.insert(path.clone(), bytes.into());
+    }
+    let content = Content::from_bundle(&bundle).map_err(|it| printable(&it.to_string(), 300))?;
+    (ContentId::of(&content) == id)
+        .then_some(content)
+        .ok_or("it loads differently here".into())
+}
