@@ -28,7 +28,7 @@ pub use input::{Control, Controls, TickInput};
 pub use random::{Dice, Rng};
 pub use roster::{Roster, Scores, Seat, SeatId};
 pub use settings::{MatchSettings, RULES_VERSION, manifest};
-pub use space::{Space, reindex, sizes_are_possible};
+pub use space::{Space, reindex};
 pub use state::{
     Digest, RollbackApp, Section, Snapshot, SnapshotError, Value, digest, registered_types,
     rules_hash, unregistered_components,
@@ -36,7 +36,7 @@ pub use state::{
 pub use tick::{Now, PhaseAge, TickSet, run_tick};
 pub use timeline::{
     AfterConfirm, AfterMatch, ConfirmedTick, TickRecord, Timeline, confirm, end_match, restore,
-    rewind, start_match,
+    restore_if, rewind, start_match,
 };
 
 /// The tick, its registered state and its timeline, with no rules in it yet.

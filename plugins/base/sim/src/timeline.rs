@@ -96,12 +96,32 @@ pub fn start_match(world: &mut World, content: Content, settings: MatchSettings,
 /// Replaces the whole state, and confirms the tick that the snapshot was taken on. The world must
 /// hold the match's `Content` and [`MatchSettings`]. After an error nothing has changed.
 pub fn restore(world: &mut World, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+    let content = world.resource::<Content>().clone();
+    restore_if(world, snapshot, &content, |_| true)
+}
+
+/// As [`restore`], for a snapshot of `content`, which need not be the world's yet.
+///
+/// `accept` sees the loaded state before its tick is confirmed, and may still refuse it. If it
+/// does not, it must leave the match's `Content` and [`MatchSettings`] in the world.
+pub fn restore_if(
+    world: &mut World,
+    snapshot: &Snapshot,
+    content: &Content,
+    accept: impl FnOnce(&mut World) -> bool,
+) -> Result<(), SnapshotError> {
     let before = Snapshot::take(world);
     snapshot.apply(world, |_| true)?;
-    let content = world.resource::<Content>().clone();
-    if !sizes_are_possible(world, &content) {
+    let possible = sizes_are_possible(world, content);
+    if !possible || !accept(world) {
         before.apply(world, |_| true)?;
-        return Err(SnapshotError::Damaged("Body"));
+        // `accept` may have left the digest of the refused state in the world.
+        digest(world);
+        return Err(SnapshotError::Damaged(if possible {
+            "hash"
+        } else {
+            "Body"
+        }));
     }
     begin_here(world);
     Ok(())

@@ -10,9 +10,7 @@ use ochre_core::Tick;
 use ochre_epochs::{Activity, MachineId, StateId};
 use ochre_level::Content;
 use ochre_runner::TICK;
-use ochre_sim::{
-    MatchSettings, Now, Snapshot, confirm, digest, restore, run_tick, sizes_are_possible,
-};
+use ochre_sim::{MatchSettings, Now, confirm, digest, restore_if, run_tick};
 
 use super::{
     content::{ContentCache, switch_content},
@@ -184,28 +182,24 @@ fn run_next(world: &mut World, follower: &mut Follower) -> bool {
 
 /// Restores a keyframe, unless it is not the state that it claims to be.
 fn load(world: &mut World, keyframe: &Keyframe) {
-    let backup = Snapshot::take(world);
-    let content = world
-        .resource::<ContentCache>()
-        .get(keyframe.content)
-        .cloned();
-    let genuine = keyframe.snapshot.apply(world, |_| true).is_ok()
-        && content.is_some_and(|content| sizes_are_possible(world, &content))
-        && digest(world).whole() == keyframe.state_id.hash
-        && world.resource::<Now>().0 == Tick(keyframe.state_id.tick);
-    let settings = world
-        .resource::<EpochNode>()
-        .config()
-        .map(|it| it.host.settings.clone());
-    let restored = match settings.filter(|_| genuine) {
-        Some(settings) => {
+    let content = world.resource::<ContentCache>().get(keyframe.content);
+    let config = world.resource::<EpochNode>().config();
+    let (Some(content), Some(config)) = (content.cloned(), config) else {
+        return;
+    };
+    let settings = config.host.settings.clone();
+    let StateId { tick, hash } = keyframe.state_id;
+    let restored = restore_if(world, &keyframe.snapshot, &content, |world| {
+        let genuine = digest(world).whole() == hash && world.resource::<Now>().0 == Tick(tick);
+        if genuine {
             world.insert_resource::<MatchSettings>(settings);
             switch_content(world, keyframe.content);
-            restore(world, &keyframe.snapshot)
         }
-        None => backup.apply(world, |_| true).map(|()| _ = digest(world)),
-    };
-    restored.expect("it has just been read or written here");
+        genuine
+    });
+    if let Err(error) = restored {
+        debug!("refused the keyframe of tick {tick}: {error}");
+    }
 }
 
 fn ask(
