@@ -49,10 +49,15 @@ pub struct TestMachine {
 
 impl TestMachine {
     pub fn new() -> Self {
+        Self::with(|_: &mut App| {})
+    }
+
+    /// A machine that has one more plugin than the game.
+    pub fn with(plugin: impl Plugin) -> Self {
         let home = tempfile::tempdir_in(".").unwrap().keep();
         let mut app = ochre::headless(assets());
         app.insert_resource(TimeUpdateStrategy::Automatic)
-            .add_plugins(NetPlugin { home: Some(home) });
+            .add_plugins((plugin, NetPlugin { home: Some(home) }));
         app.finish();
         Self {
             app,

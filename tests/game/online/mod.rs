@@ -4,8 +4,10 @@ mod bad_peers;
 mod commands;
 mod lobby;
 mod machine;
+#[path = "../../../plugins/online/net/tests/wire/noise.rs"]
+mod noise;
+mod other_builds;
 mod playing;
-mod socket;
 mod surviving;
 
 use ochre_lab::{Conditions, Hall, Lab, Process};

@@ -51,7 +51,10 @@ pub enum MeshError {
     /// Signalling worked, but the WebRTC link did not open in time.
     #[error("the host answered, but no route to it works: both of you need a STUN or TURN server")]
     NoRoute,
-    /// The host runs another version.
+    /// The manifests differ. The text says what each side lacks.
+    #[error("the host's game has other plugins: {0}")]
+    OtherPlugins(String),
+    /// The versions differ, and the manifests do not say why.
     #[error("the host's game has other rules: it runs {theirs}, and this is {ours}")]
     OtherVersion {
         /// The host's version.

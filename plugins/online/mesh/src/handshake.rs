@@ -9,7 +9,7 @@ use bevy_matchbox::matchbox_socket::{PeerId, PeerSignal};
 use ochre_epochs::MachineId;
 
 use crate::{
-    Mesh, MeshError, MeshEvent,
+    BuildInfo, Mesh, MeshError, MeshEvent,
     link::{Link, LinkEnd, LinkState},
     packet::{HandshakeId, HandshakeSignal, PacketHeader},
     peer::Peer,
@@ -50,8 +50,8 @@ impl Mesh {
     }
 
     pub(crate) fn has_handshake_through(&self, role: &RoomRole) -> bool {
-        let through = |handshake: &Handshake| matches!(&handshake.path, SignalPath::Room(it, _) if it == role);
-        self.handshakes.iter().any(through)
+        let mut paths = self.handshakes.iter().map(|it| &it.path);
+        paths.any(|path| matches!(path, SignalPath::Room(it, _) if it == role))
     }
 
     pub(crate) fn poll_handshakes(&mut self) {
@@ -88,19 +88,17 @@ impl Mesh {
 
     pub(crate) fn receive_signal(&mut self, path: SignalPath, signal: HandshakeSignal) {
         match signal {
-            HandshakeSignal::Here { version, .. } if version != self.version => {
-                let theirs = version
-                    .chars()
-                    .filter(|c| !c.is_control())
-                    .take(64)
-                    .collect();
-                let ours = self.version.clone();
-                self.give_up(&path, MeshError::OtherVersion { theirs, ours });
-            }
-            HandshakeSignal::Here { id, .. } if id == self.me && !self.listens_anywhere() => {
-                self.give_up(&path, MeshError::KeyInUse)
-            }
-            HandshakeSignal::Here { id, .. } => self.offer(id, path),
+            HandshakeSignal::Here {
+                id,
+                version,
+                manifest,
+            } => match self.build.check_host(&BuildInfo { version, manifest }) {
+                Err(error) => self.give_up(&path, error),
+                Ok(()) if id == self.me && !self.listens_anywhere() => {
+                    self.give_up(&path, MeshError::KeyInUse)
+                }
+                Ok(()) => self.offer(id, path),
+            },
             HandshakeSignal::Offer(id, offer) => {
                 if let Some((offerer, sdp)) = offer.verify() {
                     self.answer(id, offerer, path, sdp);

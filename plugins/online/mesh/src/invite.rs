@@ -12,6 +12,12 @@ use serde::{Deserialize, Serialize};
 use crate::MeshError;
 
 /// A signalling server, and the code of a room on it.
+///
+/// ```
+/// let invite: ochre_mesh::Invite = "192.168.1.20:3536/K7M2".parse()?;
+/// assert_eq!((invite.server(), invite.code()), ("ws://192.168.1.20:3536", "k7m2"));
+/// # Ok::<(), ochre_mesh::MeshError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Invite {

@@ -14,6 +14,7 @@
 
 #![warn(missing_docs)]
 
+mod build_info;
 mod contain;
 mod error;
 mod handshake;
@@ -31,6 +32,7 @@ mod server;
 mod text;
 
 pub use bevy_matchbox::matchbox_socket::RtcIceServerConfig as IceServers;
+pub use build_info::BuildInfo;
 pub use contain::is_panic_contained;
 pub use error::MeshError;
 pub use identity::Identity;

@@ -9,7 +9,7 @@ use std::{
 use ochre_epochs::MachineId;
 
 use crate::{
-    IceServers, Identity, Invite, MeshError, Quality,
+    BuildInfo, IceServers, Identity, Invite, MeshError, Quality,
     handshake::Handshake,
     link::{Link, LinkState},
     peer::Peer,
@@ -44,7 +44,7 @@ pub enum MeshEvent {
 pub struct Mesh {
     pub(crate) identity: Identity,
     pub(crate) me: MachineId,
-    pub(crate) version: String,
+    pub(crate) build: BuildInfo,
     pub(crate) ice: IceServers,
     pub(crate) now: Instant,
     pub(crate) peers: BTreeMap<MachineId, Peer>,
@@ -60,9 +60,9 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// A mesh without links. It links only to machines of the same `version`, and contacts no
+    /// A mesh without links. It links only to machines of the same `build`, and contacts no
     /// STUN or TURN server but those in `ice`.
-    pub fn new(identity: Identity, version: String, ice: IceServers) -> Result<Self, MeshError> {
+    pub fn new(identity: Identity, build: BuildInfo, ice: IceServers) -> Result<Self, MeshError> {
         for url in &ice.urls {
             match url.split_once(':') {
                 Some(("turn" | "turns", _))
@@ -78,7 +78,7 @@ impl Mesh {
         Ok(Self {
             me: identity.id(),
             identity,
-            version,
+            build,
             ice,
             now: Instant::now(),
             peers: BTreeMap::new(),

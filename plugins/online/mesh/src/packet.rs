@@ -52,10 +52,13 @@ pub(crate) struct LinkStatus {
 /// One step of a handshake, which is an attempt to set up a link.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum HandshakeSignal {
-    /// From whoever listens in a room to each newcomer, who may then make an offer.
+    /// From whoever listens in a room to each newcomer, who may then make an offer. Every release
+    /// reads this as JSON to learn that it is refused, so fields may only be added, with defaults.
     Here {
         id: MachineId,
         version: String,
+        #[serde(default)]
+        manifest: Vec<String>,
     },
     Offer(HandshakeId, Signed),
     Answer(HandshakeId, Signed),

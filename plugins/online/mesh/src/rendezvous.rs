@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use ochre_epochs::MachineId;
+
 use crate::{
-    Invite, Mesh, MeshError, MeshEvent, Room, RoomEvent, handshake::SignalPath,
-    packet::HandshakeSignal,
+    BuildInfo, Invite, Mesh, MeshError, MeshEvent, Room, RoomEvent, handshake::SignalPath,
+    packet::HandshakeSignal, room::MAX_SIGNAL,
 };
 
 /// How long a server has to let this machine in.
@@ -14,6 +16,8 @@ const GREETING_TIMEOUT: Duration = Duration::from_secs(4);
 /// How long a listener waits after a failure before it connects again.
 const RETRY: Duration = Duration::from_secs(3);
 const KEEP_ALIVE: Duration = Duration::from_secs(10);
+/// The largest manifest that is sent, in bytes of JSON. The whole greeting must fit in a signal.
+const MAX_MANIFEST: usize = MAX_SIGNAL / 2;
 
 /// Why this machine is in a room.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,8 +124,7 @@ impl Mesh {
                     connection.since = self.now;
                 }
                 (RoomEvent::NewPeer(newcomer), RoomRole::Listen(_)) => {
-                    let (id, version) = (self.me, self.version.clone());
-                    room.send(newcomer, HandshakeSignal::Here { id, version });
+                    room.send(newcomer, greeting(self.me, &self.build));
                 }
                 // A listener answers offers. It makes none to another listener who greets it.
                 (
@@ -174,5 +177,21 @@ impl Mesh {
             }
             _ => {}
         }
+    }
+}
+
+fn greeting(id: MachineId, build: &BuildInfo) -> HandshakeSignal {
+    let BuildInfo {
+        version,
+        mut manifest,
+    } = build.clone();
+    // Part of a manifest would name differences that are none. The version still refuses.
+    if serde_json::to_vec(&manifest).is_ok_and(|json| json.len() > MAX_MANIFEST) {
+        manifest.clear();
+    }
+    HandshakeSignal::Here {
+        id,
+        version,
+        manifest,
     }
 }

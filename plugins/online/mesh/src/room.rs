@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{Invite, MeshError};
 
 /// The largest signal, in bytes of JSON.
-const MAX_SIGNAL: usize = 32 * 1024;
+pub(crate) const MAX_SIGNAL: usize = 32 * 1024;
 /// How many signals may wait, each way.
 const QUEUE: usize = 256;
 

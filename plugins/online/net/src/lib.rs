@@ -40,7 +40,7 @@ pub use api::{
 };
 use bevy::prelude::*;
 use bevy_ggrs::RunGgrsSystems;
-pub use driver::version;
+pub use driver::build_info;
 pub use ochre_epochs::MachineId;
 pub use ochre_mesh::{Invite, Reach, SignalServer};
 use ochre_runner::DriveSystems;

@@ -11,11 +11,11 @@ use ochre_runner::{DriveSystems, GgrsConfig, LocalMatch, LocalSeats};
 use ochre_sim::end_match;
 
 use super::{
-    build::version,
+    build_info::build_info,
     host::{HostState, host_config_for},
     packets,
     stats::StatsMeter,
-    timeout::Progress,
+    timeout::LastProgress,
 };
 use crate::{
     api::{
@@ -187,7 +187,7 @@ fn mesh(world: &mut World, keys_taken: usize) -> Result<Mesh, NetError> {
     };
     Ok(Mesh::new(
         stored.unwrap_or_else(Identity::temporary),
-        version(world),
+        build_info(world),
         ice,
     )?)
 }
@@ -203,7 +203,7 @@ fn open(
     world.remove_resource::<LocalMatch>();
     world.insert_resource(LocalSeats::default());
     world.insert_resource(NetFigures::default());
-    world.insert_resource(Progress::default());
+    world.insert_resource(LastProgress::default());
     world.insert_resource(Transport::new(mesh));
     world.insert_resource(EpochNode(node));
     world.insert_resource(signalling);
@@ -230,7 +230,7 @@ fn close(world: &mut World, error: Option<NetError>) {
     world.remove_resource::<EpochNode>();
     world.remove_resource::<Follower>();
     world.remove_resource::<Participants>();
-    world.remove_resource::<Progress>();
+    world.remove_resource::<LastProgress>();
     world.remove_resource::<TickHistory>();
     world.remove_resource::<HostState>();
     world.remove_resource::<DesyncLog>();

@@ -1,7 +1,7 @@
 //! Ties the other parts together. It opens and closes the connection, routes packets to them,
 //! runs the epoch protocol against their state, and publishes the result.
 
-mod build;
+mod build_info;
 mod connection;
 mod epochs;
 mod host;
@@ -11,7 +11,7 @@ mod status;
 mod timeout;
 
 use bevy::prelude::App;
-pub use build::version;
+pub use build_info::build_info;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

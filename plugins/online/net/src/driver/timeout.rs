@@ -23,10 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// How long a machine without a seat has been awake since it last got further, and how far that was.
 #[derive(Resource, Default)]
-pub(super) struct Progress(Duration, Option<ochre_epochs::StateId>);
+pub(super) struct LastProgress(Duration, Option<ochre_epochs::StateId>);
 
 fn time_out(
-    mut progress: ResMut<Progress>,
+    mut progress: ResMut<LastProgress>,
     (node, transport, signalling, time): (
         Res<EpochNode>,
         Res<Transport>,
@@ -46,7 +46,7 @@ fn time_out(
     // Bevy's clock takes a sleep for one long frame.
     progress.0 += time.delta();
     if is_well || downloading {
-        *progress = Progress(Duration::ZERO, confirmed);
+        *progress = LastProgress(Duration::ZERO, confirmed);
     }
     let all_left = !node.has_played() && signalling.have_all_left(&node);
     let waited = progress.0;

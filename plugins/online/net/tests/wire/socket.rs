@@ -8,7 +8,7 @@ use ochre_sim::Control;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::bad_peers::noise;
+use crate::noise::noise;
 
 fn slots() -> [Slots; 2] {
     [Slot::all().take(3).collect(), Slot::all().skip(3).collect()]

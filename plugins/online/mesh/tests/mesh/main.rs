@@ -1,0 +1,4 @@
+//! What the mesh decides without a network.
+
+mod builds;
+mod invites;
