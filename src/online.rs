@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_ggrs::{AdvanceWorld, AdvanceWorldSystems};
 use clap::{Args, value_parser};
 use ochre_core::{Slot, Tick};
-use ochre_net::{NetFigures, NetNotice, NetRequest, NetSettings, Reach};
+use ochre_net::{NetNotice, NetRequest, NetSettings, NetStats, Reach};
 use ochre_scene::MatchEnded;
 use ochre_settings::MAX_INPUT_DELAY;
 use ochre_sim::{Now, Scores};
@@ -152,7 +152,7 @@ fn end_with_match(
     }
 }
 
-fn add_figures(figures: Res<NetFigures>, mut reporter: ResMut<Reporter>) {
+fn add_figures(figures: Res<NetStats>, mut reporter: ResMut<Reporter>) {
     reporter.net = Some(json!({
         "peers": figures.peers,
         "rollbacks": figures.rollbacks,
@@ -163,7 +163,7 @@ fn add_figures(figures: Res<NetFigures>, mut reporter: ResMut<Reporter>) {
 }
 
 fn linger(
-    (reporter, figures): (Res<Reporter>, Res<NetFigures>),
+    (reporter, figures): (Res<Reporter>, Res<NetStats>),
     time: Res<Time<Real>>,
     mut since: Local<Option<Duration>>,
     mut exit: MessageWriter<AppExit>,

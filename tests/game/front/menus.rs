@@ -1,7 +1,7 @@
 //! Getting around the menus, and what they do to a match.
 
 use ochre_core::{Mode, Skill};
-use ochre_net::Stage;
+use ochre_net::NetStage;
 use ochre_sim::MatchSettings;
 use strum::VariantArray;
 
@@ -35,9 +35,9 @@ fn tour(mut front: Front) {
     front.make(BACK);
 
     front.choose(&["Host a match", "Open the lobby"]);
-    front.go_online(Stage::Connecting, true);
+    front.go_online(NetStage::Connecting, true);
     front.expect("Cancel");
-    front.go_online(Stage::Lobby, true);
+    front.go_online(NetStage::Lobby, true);
     front.reach("Copy invite");
     front.make(LEFT);
     visit(&mut front, "Players", "Guest");

@@ -26,7 +26,7 @@ use bevy::{
 use ochre_audio::{MenuSound, Volumes};
 use ochre_core::Command;
 use ochre_files::GameAssets;
-use ochre_net::{NetFigures, NetNotice, NetRequest, PublicMatches};
+use ochre_net::{NetNotice, NetRequest, NetStats, PublicMatches};
 use ochre_replay::{Recorder, ReplayFolder};
 use ochre_scene::Scene;
 use ochre_sprites::{Stage, StagePlugin};
@@ -78,7 +78,7 @@ impl Front {
             .init_resource::<Assets<Image>>()
             .init_resource::<UiScale>()
             .init_resource::<Volumes>()
-            .init_resource::<NetFigures>()
+            .init_resource::<NetStats>()
             .init_resource::<PublicMatches>()
             .add_message::<MenuSound>()
             .add_message::<NetNotice>()

@@ -1,7 +1,7 @@
 //! The online screens, against a stand-in for the network.
 
 use ochre_core::{Mode, PlayerName, Slot};
-use ochre_net::{ChatLine, LinkQuality, Machine, MachineId, NetError, Online, Stage};
+use ochre_net::{ChatLine, LinkQuality, MachineId, MachineInfo, NetError, NetStage, Online};
 use ochre_sim::{MatchSettings, Seat};
 
 use super::*;
@@ -18,10 +18,10 @@ pub(super) fn note_requests(mut made: MessageReader<NetRequest>, mut requests: R
 
 impl Front {
     /// Puts this machine in a match with one other.
-    pub(super) fn go_online(&mut self, stage: Stage, hosting: bool) {
+    pub(super) fn go_online(&mut self, stage: NetStage, hosting: bool) {
         let machines = Slot::all().zip(["Host", "Guest"]).map(|(slot, name)| {
             let (name, local) = (PlayerName::new(name), (slot == Slot::FIRST) == hosting);
-            Machine {
+            MachineInfo {
                 id: MachineId([slot.into(); 8]),
                 name,
                 players: vec![(
@@ -31,7 +31,7 @@ impl Front {
                         ..Seat::new(slot, false)
                     },
                 )],
-                spectating: local && stage == Stage::Spectating,
+                spectating: local && stage == NetStage::Spectating,
                 ready: false,
                 local,
                 link: (!local).then_some(LinkQuality {
@@ -91,7 +91,7 @@ fn a_typed_invite_is_joined_and_a_wrong_one_is_explained() {
 #[test]
 fn the_host_changes_the_mode_kicks_and_starts() {
     let mut front = Front::with_pad();
-    front.go_online(Stage::Lobby, true);
+    front.go_online(NetStage::Lobby, true);
     front.expect(INVITE);
     front.expect("Guest 42 ms");
     front.choose(&["Mode"]);
@@ -112,7 +112,7 @@ fn the_host_changes_the_mode_kicks_and_starts() {
 #[test]
 fn a_guest_gets_ready_and_cannot_change_the_match() {
     let mut front = Front::new();
-    front.go_online(Stage::Lobby, false);
+    front.go_online(NetStage::Lobby, false);
     assert!(!front.shows("Friendly fire"));
     front.choose(&["Ready"]);
     front.asked(|request| matches!(request, NetRequest::SetReady(true)));
@@ -122,7 +122,7 @@ fn a_guest_gets_ready_and_cannot_change_the_match() {
 fn chat_in_play_is_sent_and_shown_as_plain_text() {
     let mut front = Front::new();
     front.start_corridor();
-    front.go_online(Stage::Playing, false);
+    front.go_online(NetStage::Playing, false);
     front.tap(KeyCode::KeyT);
     front.write("Привет");
     front.make(ACCEPT);
@@ -139,7 +139,7 @@ fn chat_in_play_is_sent_and_shown_as_plain_text() {
 fn the_network_panel_shows_each_link() {
     let mut front = Front::new();
     front.start_corridor();
-    front.go_online(Stage::Playing, true);
+    front.go_online(NetStage::Playing, true);
     front.tap(KeyCode::F2);
     front.expect("Guest 42 ms 5% lost");
 }
@@ -148,7 +148,7 @@ fn the_network_panel_shows_each_link() {
 fn a_spectator_switches_whom_they_follow() {
     let mut front = Front::new();
     front.choose(&["Deathmatch", "Start"]);
-    front.go_online(Stage::Spectating, false);
+    front.go_online(NetStage::Spectating, false);
     front.expect("Watching Player 1");
     front.tap(KeyCode::KeyA);
     front.expect("Watching Bot 4");
@@ -169,7 +169,7 @@ fn a_lobby_shows_the_match_that_it_was_opened_with() {
         (false, ["Deathmatch", "Bots 5", "Frag limit 2"]),
     ] {
         let mut front = Front::new();
-        front.go_online(Stage::Connecting, hosting);
+        front.go_online(NetStage::Connecting, hosting);
         let mut online = front.app.world_mut().resource_mut::<Online>();
         online.settings = Some(MatchSettings {
             mode: Mode::Deathmatch,
@@ -178,7 +178,7 @@ fn a_lobby_shows_the_match_that_it_was_opened_with() {
         });
         online.bots = 5;
         online.title = "Crater Rim".into();
-        online.stage = Stage::Lobby;
+        online.stage = NetStage::Lobby;
         front.wait(3);
         shown.into_iter().for_each(|words| front.expect(words));
         assert!(hosting || front.shows("Crater Rim"));
@@ -188,7 +188,7 @@ fn a_lobby_shows_the_match_that_it_was_opened_with() {
 #[test]
 fn the_chat_key_works_in_the_lobby() {
     let mut front = Front::new();
-    front.go_online(Stage::Lobby, false);
+    front.go_online(NetStage::Lobby, false);
     front.tap(KeyCode::KeyT);
     front.write("hi");
     front.make(ACCEPT);

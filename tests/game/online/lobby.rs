@@ -5,13 +5,13 @@ use std::fs;
 use ochre_core::{LevelId, Mode, Tick};
 use ochre_lab::Hall;
 use ochre_level::Content;
-use ochre_net::{NetFigures, NetRequest, NetSettings, PublicMatches, SignalServer, Stage};
+use ochre_net::{NetRequest, NetSettings, NetStage, NetStats, PublicMatches, SignalServer};
 use ochre_runner::LocalCommands;
 use ochre_sim::{Control, Roster, Timeline};
 
 use super::machine::{TestMachine, assets, isolated, plan, until};
 
-fn all_at<const N: usize>(stage: Stage) -> impl Fn([&TestMachine; N]) -> bool {
+fn all_at<const N: usize>(stage: NetStage) -> impl Fn([&TestMachine; N]) -> bool {
     move |all| {
         all.iter()
             .all(|it| it.online().stage == stage && it.names().len() == N)
@@ -28,7 +28,7 @@ fn a_lobby_shows_everyone_the_same_and_starts_what_the_host_chose() {
     isolated(|| {
         let mut host = TestMachine::new().host(false);
         let mut guest = host.guest("Zoë", false);
-        until("a lobby", [&mut host, &mut guest], all_at(Stage::Lobby));
+        until("a lobby", [&mut host, &mut guest], all_at(NetStage::Lobby));
         assert_eq!(guest.names(), ["Host", "Zoë"]);
 
         let mut chosen = plan("arena_wreck");
@@ -48,10 +48,10 @@ fn a_lobby_shows_everyone_the_same_and_starts_what_the_host_chose() {
                 it.level == "arena_wreck" && zoe.ready && zoe.players[0].1.colour == 7 && measured
             })
         });
-        assert_eq!(guest.online().stage, Stage::Lobby);
+        assert_eq!(guest.online().stage, NetStage::Lobby);
 
         host.send(NetRequest::Start);
-        until("play", [&mut host, &mut guest], all_at(Stage::Playing));
+        until("play", [&mut host, &mut guest], all_at(NetStage::Playing));
         let roster = guest.app.world().resource::<Roster>();
         let bots: Vec<_> = roster.seats().map(|(_, seat)| seat.bot).collect();
         assert_eq!(bots, [false, false, true, true]);
@@ -66,7 +66,7 @@ fn chat_reaches_spectators_too_and_is_cut_to_size_and_rate() {
         until(
             "a lobby",
             [&mut host, &mut guest, &mut watcher],
-            all_at(Stage::Lobby),
+            all_at(NetStage::Lobby),
         );
         for _ in 0..50 {
             guest.send(NetRequest::Say(format!("\u{1b}{}", "é".repeat(500))));
@@ -92,7 +92,7 @@ fn a_kicked_machine_is_told_and_the_old_invite_stops_working() {
     isolated(|| {
         let mut host = TestMachine::new().host(false);
         let (mut guest, old) = (host.guest("Guest", false), host.invite());
-        until("a lobby", [&mut host, &mut guest], all_at(Stage::Lobby));
+        until("a lobby", [&mut host, &mut guest], all_at(NetStage::Lobby));
         host.send(NetRequest::Kick(host.online().machines[1].id));
         until("the kick", [&mut host, &mut guest], |[host, guest]| {
             guest.error().is_some() && host.online().invite.is_some_and(|it| it != old)
@@ -148,7 +148,7 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
         until(
             "a lobby",
             [&mut host, &mut guest, &mut watcher],
-            all_at(Stage::Lobby),
+            all_at(NetStage::Lobby),
         );
         host.send(NetRequest::Start);
         until("play", [&mut host, &mut guest, &mut watcher], |[.., it]| {
@@ -181,7 +181,7 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
             |[.., it]| confirmed(it).0 > then.0 + 60,
         );
         for machine in [&host, &guest, &watcher] {
-            assert_eq!(machine.app.world().resource::<NetFigures>().desyncs, 0);
+            assert_eq!(machine.app.world().resource::<NetStats>().desyncs, 0);
             assert_eq!(objects(machine), before + 2);
         }
     });
@@ -196,7 +196,7 @@ fn the_last_level_leads_everyone_back_to_the_lobby_and_on_to_another_match() {
             until(
                 "a lobby",
                 [&mut host, &mut guest, &mut watcher],
-                all_at(Stage::Lobby),
+                all_at(NetStage::Lobby),
             );
             assert_eq!([&host, &guest, &watcher].map(confirmed), [Tick(0); 3]);
             host.send(NetRequest::Start);
@@ -206,7 +206,7 @@ fn the_last_level_leads_everyone_back_to_the_lobby_and_on_to_another_match() {
             host.app.world_mut().resource_mut::<LocalCommands>().control = Some(Control::Skip);
         }
         assert_eq!(
-            [&host, &guest].map(|it| it.app.world().resource::<NetFigures>().desyncs),
+            [&host, &guest].map(|it| it.app.world().resource::<NetStats>().desyncs),
             [0; 2]
         );
     });

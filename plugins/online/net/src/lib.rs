@@ -3,7 +3,7 @@
 //! [`ochre_mesh`] carries bytes between machines, [`ochre_epochs`] decides who plays from which
 //! state, and this crate makes the game do as they say: it runs one GGRS session for each epoch,
 //! and feeds confirmed ticks to whoever is behind. The rest of the game sends [`NetRequest`]s, and
-//! reads [`Online`], [`NetFigures`] and [`NetNotice`]s.
+//! reads [`Online`], [`NetStats`] and [`NetNotice`]s.
 //!
 //! Each part uses only those above it in this table, and no two files import each other.
 //!
@@ -35,8 +35,8 @@ use std::path::PathBuf;
 
 pub use api::{
     ChatLine, HostOptions, JoinOptions, LinkQuality, Listing, MAX_CHAT, MAX_LOCAL_PLAYERS,
-    MAX_MACHINES, MAX_SPECTATORS, Machine, NetError, NetFigures, NetNotice, NetRequest,
-    NetSettings, Online, PublicMatches, Refusal, Stage,
+    MAX_MACHINES, MAX_SPECTATORS, MachineInfo, NetError, NetNotice, NetRequest, NetSettings,
+    NetStage, NetStats, Online, PublicMatches, Refusal,
 };
 use bevy::prelude::*;
 use bevy_ggrs::RunGgrsSystems;

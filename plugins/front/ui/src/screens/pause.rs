@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use ochre_core::{LevelPhase, Mode};
 use ochre_input::{Devices, PadLost};
 use ochre_level::Content;
-use ochre_net::{NetRequest, Online, Stage};
+use ochre_net::{NetRequest, NetStage, Online};
 use ochre_runner::{LocalCommands, LocalMatch};
 use ochre_scene::Destinations;
 use ochre_settings::Action;
@@ -137,7 +137,7 @@ fn leave(
             None => commands.queue(end_match),
         }
     }
-    let in_lobby = online.is_some_and(|online| online.stage == Stage::Lobby);
+    let in_lobby = online.is_some_and(|online| online.stage == NetStage::Lobby);
     menu.show(
         if in_lobby {
             "leave-lobby"

@@ -16,7 +16,7 @@ use super::error::NetError;
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Online {
     /// How far along this machine is.
-    pub stage: Stage,
+    pub stage: NetStage,
     /// This machine has the host's powers. They pass on when a host goes.
     pub hosting: bool,
     /// What to give to someone who wants to join.
@@ -32,14 +32,14 @@ pub struct Online {
     /// How many bots play.
     pub bots: u8,
     /// Everyone here, the host first and spectators last.
-    pub machines: Vec<Machine>,
+    pub machines: Vec<MachineInfo>,
     /// The latest lines of chat, oldest first.
     pub chat: VecDeque<ChatLine>,
 }
 
 /// The state of this machine's connection to a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum NetStage {
     /// Reaching the host.
     #[default]
     Connecting,
@@ -59,7 +59,7 @@ pub enum Stage {
 
 /// One machine in a match.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Machine {
+pub struct MachineInfo {
     /// Its identity, for [`NetRequest::Kick`].
     pub id: MachineId,
     /// The name of its first player.
@@ -98,7 +98,7 @@ pub struct ChatLine {
 
 /// Counts since joining, and present rates.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct NetFigures {
+pub struct NetStats {
     /// The other machines with a seat.
     pub peers: usize,
     /// How often a prediction was wrong.

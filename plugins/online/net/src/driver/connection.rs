@@ -19,8 +19,8 @@ use super::{
 };
 use crate::{
     api::{
-        DataFolder, HostOptions, JoinOptions, MAX_LOCAL_PLAYERS, MAX_MACHINES, NetError,
-        NetFigures, NetNotice, NetRequest, NetSettings, Online,
+        DataFolder, HostOptions, JoinOptions, MAX_LOCAL_PLAYERS, MAX_MACHINES, NetError, NetNotice,
+        NetRequest, NetSettings, NetStats, Online,
     },
     lobby::{Announcement, Participants},
     peers::{ConnectionFailed, EpochNode, Signalling, Transport},
@@ -202,7 +202,7 @@ fn open(
     end_match(world);
     world.remove_resource::<LocalMatch>();
     world.insert_resource(LocalSeats::default());
-    world.insert_resource(NetFigures::default());
+    world.insert_resource(NetStats::default());
     world.insert_resource(LastProgress::default());
     world.insert_resource(Transport::new(mesh));
     world.insert_resource(EpochNode(node));

@@ -10,7 +10,7 @@ use ochre_scene::Overstep;
 use ochre_sim::Now;
 
 use crate::{
-    api::NetFigures,
+    api::NetStats,
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
@@ -22,7 +22,7 @@ const SECOND: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     let count = count_rollback.run_if(resource_exists::<ActiveSession>);
-    app.init_resource::<NetFigures>()
+    app.init_resource::<NetStats>()
         .add_systems(LoadWorld, count.before(LoadWorldSystems::Data))
         .add_systems(
             PreUpdate,
@@ -44,7 +44,7 @@ pub(crate) struct StatsMeter {
 
 fn count_rollback(
     (active, frame, now): (Res<ActiveSession>, Res<RollbackFrameCount>, Res<Now>),
-    mut stats: ResMut<NetFigures>,
+    mut stats: ResMut<NetStats>,
 ) {
     stats.rollbacks += 1;
     stats.rollback_depth = now.0.0 - active.start.0 - frame.0 as u32;
@@ -58,7 +58,7 @@ fn time_ticks(
         Res<Participants>,
         Option<Res<ActiveSession>>,
     ),
-    mut stats: ResMut<NetFigures>,
+    mut stats: ResMut<NetStats>,
     mut overstep: ResMut<Overstep>,
 ) {
     let advanced = now.0.0.saturating_sub(meter.present.0);
@@ -85,7 +85,7 @@ fn time_ticks(
 fn measure_traffic(
     mut meter: ResMut<StatsMeter>,
     (node, transport, history): (Res<EpochNode>, Res<Transport>, Res<TickHistory>),
-    mut stats: ResMut<NetFigures>,
+    mut stats: ResMut<NetStats>,
 ) {
     let members = node.epoch().into_iter().flat_map(|epoch| epoch.machines());
     stats.peers = members.filter(|&id| id != node.id()).count();

@@ -7,7 +7,7 @@ use ochre_files::GameAssets;
 use ochre_mesh::printable;
 
 use crate::{
-    api::{LinkQuality, Machine, NetNotice, Online, Stage},
+    api::{LinkQuality, MachineInfo, NetNotice, NetStage, Online},
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
@@ -34,15 +34,15 @@ fn describe_match(
         return;
     };
     let (running, watching) = (history.content.is_some(), participants.own.spectating);
-    let was_in = !matches!(online.stage, Stage::Connecting | Stage::Downloading);
+    let was_in = !matches!(online.stage, NetStage::Connecting | NetStage::Downloading);
     let stage = match node.activity() {
-        _ if active.is_some() => Stage::Playing,
-        Activity::Follow(_) if watching && running => Stage::Spectating,
-        Activity::Follow(_) if watching && !node.has_started() => Stage::Lobby,
-        _ if node.is_member() && !node.has_started() => Stage::Lobby,
-        _ if !running && node.has_started() || !was_in => Stage::Downloading,
-        _ if node.is_member() => Stage::Regrouping,
-        _ => Stage::Rejoining,
+        _ if active.is_some() => NetStage::Playing,
+        Activity::Follow(_) if watching && running => NetStage::Spectating,
+        Activity::Follow(_) if watching && !node.has_started() => NetStage::Lobby,
+        _ if node.is_member() && !node.has_started() => NetStage::Lobby,
+        _ if !running && node.has_started() || !was_in => NetStage::Downloading,
+        _ if node.is_member() => NetStage::Regrouping,
+        _ => NetStage::Rejoining,
     };
     online.stage = stage;
     online.hosting = node.is_host();
@@ -75,7 +75,7 @@ fn describe_machines(
         } = *participant;
         let seats = node.config().and_then(|config| config.seats_of(id));
         let seats = seats.filter(|it| it.present);
-        Machine {
+        MachineInfo {
             id,
             name,
             players: seats.map(|it| it.people.clone()).unwrap_or_default(),
@@ -93,7 +93,7 @@ fn describe_machines(
     if machines == online.machines {
         return;
     }
-    let only_in = |these: &[Machine], those: &[Machine]| -> Vec<_> {
+    let only_in = |these: &[MachineInfo], those: &[MachineInfo]| -> Vec<_> {
         let missing = these
             .iter()
             .filter(|it| !it.local && those.iter().all(|other| other.id != it.id));

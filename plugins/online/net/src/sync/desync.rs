@@ -15,7 +15,7 @@ use ochre_sim::Snapshot;
 
 use super::history::TickHistory;
 use crate::{
-    api::{DataFolder, NetFigures, NetNotice},
+    api::{DataFolder, NetNotice, NetStats},
     frame::NetSet,
     peers::{EpochNode, Received, Transport},
     wire::{DesyncDump, Payload},
@@ -53,7 +53,7 @@ fn send_dumps(world: &mut World) {
     };
     let (me, epoch) = (node.id(), epoch.clone());
     world.resource_mut::<DesyncLog>().examined = Some(epoch.id);
-    world.resource_mut::<NetFigures>().desyncs += u64::from(!epoch.desyncs.is_empty());
+    world.resource_mut::<NetStats>().desyncs += u64::from(!epoch.desyncs.is_empty());
     for desync in epoch.desyncs.iter().take(epoch.members.len()) {
         let history = world.resource::<TickHistory>();
         let (Some(digest), newest) = (history.digest_at(desync.tick), history.tick()) else {
@@ -94,7 +94,7 @@ fn send_dumps(world: &mut World) {
 fn compare(
     mut messages: MessageReader<Received<DesyncDump>>,
     log: ResMut<DesyncLog>,
-    (node, home, stats): (Res<EpochNode>, Res<DataFolder>, Res<NetFigures>),
+    (node, home, stats): (Res<EpochNode>, Res<DataFolder>, Res<NetStats>),
     mut notices: MessageWriter<NetNotice>,
 ) {
     let DesyncLog { own, theirs, .. } = log.into_inner();

@@ -17,7 +17,7 @@ use super::{
     history::TickHistory,
 };
 use crate::{
-    api::NetFigures,
+    api::NetStats,
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
@@ -175,7 +175,7 @@ fn run_next(world: &mut World, follower: &mut Follower) -> bool {
             expected.tick
         );
         follower.steps.clear();
-        world.resource_mut::<NetFigures>().desyncs += 1;
+        world.resource_mut::<NetStats>().desyncs += 1;
     }
     true
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use ochre_core::Mode;
 use ochre_input::Devices;
-use ochre_net::{NetRequest, Online, Stage};
+use ochre_net::{NetRequest, NetStage, Online};
 use ochre_settings::{Action, Settings};
 use ochre_sprites::PLAYER_COLOURS;
 use strum::VariantArray;
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The host's rows start from what the lobby is set to play.
 fn adopt_match(online: Option<Res<Online>>, mut setup: ResMut<Setup>, mut adopted: Local<bool>) {
-    let hosted = online.filter(|online| online.hosting && online.stage == Stage::Lobby);
+    let hosted = online.filter(|online| online.hosting && online.stage == NetStage::Lobby);
     if !std::mem::replace(&mut *adopted, hosted.is_some())
         && let Some(online) = hosted
     {

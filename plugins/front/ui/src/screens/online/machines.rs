@@ -1,7 +1,7 @@
 //! Who is in an online match, and how to bring others in or turn them out.
 
 use bevy::prelude::*;
-use ochre_net::{Machine, MachineId, NetRequest, Online, Reach};
+use ochre_net::{MachineId, MachineInfo, NetRequest, Online, Reach};
 
 use super::{chat, copy_invite};
 use crate::{
@@ -24,7 +24,7 @@ pub(super) fn ping(words: &Words, milliseconds: u32) -> Element {
 }
 
 /// A machine's first player by name, and its others by their marks.
-pub(super) fn names(machine: &Machine) -> Element {
+pub(super) fn names(machine: &MachineInfo) -> Element {
     let mut seats = machine.players.iter();
     let first = seats
         .next()
@@ -36,17 +36,17 @@ pub(super) fn names(machine: &Machine) -> Element {
         .gap(1.0)
 }
 
-pub(super) fn line(words: &Words, online: &Online, machine: &Machine) -> Element {
+pub(super) fn line(words: &Words, online: &Online, machine: &MachineInfo) -> Element {
     let is_host = online
         .machines
         .first()
         .is_some_and(|host| host.id == machine.id);
     let state = match machine {
         _ if is_host => icon("crown"),
-        Machine {
+        MachineInfo {
             spectating: true, ..
         } => text(words.get("watching")).tint(theme::SOFT),
-        Machine { ready: true, .. } => text("✓").tint(theme::GOOD),
+        MachineInfo { ready: true, .. } => text("✓").tint(theme::GOOD),
         _ => text("…").tint(theme::FAINT),
     };
     let link = machine.link.map(|link| ping(words, link.ping_ms));

@@ -8,7 +8,7 @@ mod panel;
 mod spectate;
 
 use bevy::{clipboard::Clipboard, prelude::*};
-use ochre_net::{Invite, NetNotice, Online, Stage};
+use ochre_net::{Invite, NetNotice, NetStage, Online};
 
 use crate::{Notice, kit::*, menu::Screen};
 
@@ -34,22 +34,22 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The screen for a machine that is online and has no scene to show.
 pub(super) fn waiting_screen(online: &Online) -> Screen {
-    if online.stage == Stage::Lobby {
+    if online.stage == NetStage::Lobby {
         Screen::Lobby
     } else {
         Screen::Connecting
     }
 }
 
-fn stage_name(words: &Words, stage: Stage) -> String {
+fn stage_name(words: &Words, stage: NetStage) -> String {
     words.get(match stage {
-        Stage::Connecting => "stage-connecting",
-        Stage::Downloading => "stage-downloading",
-        Stage::Lobby => "stage-lobby",
-        Stage::Playing => "stage-playing",
-        Stage::Spectating => "stage-spectating",
-        Stage::Regrouping => "stage-regrouping",
-        Stage::Rejoining => "stage-rejoining",
+        NetStage::Connecting => "stage-connecting",
+        NetStage::Downloading => "stage-downloading",
+        NetStage::Lobby => "stage-lobby",
+        NetStage::Playing => "stage-playing",
+        NetStage::Spectating => "stage-spectating",
+        NetStage::Regrouping => "stage-regrouping",
+        NetStage::Rejoining => "stage-rejoining",
     })
 }
 
@@ -109,7 +109,7 @@ fn show_waits(mut ui: Ui, online: Res<Online>, screen: Res<State<Screen>>) {
     if *screen == Screen::Play
         && matches!(
             online.stage,
-            Stage::Regrouping | Stage::Rejoining | Stage::Downloading
+            NetStage::Regrouping | NetStage::Rejoining | NetStage::Downloading
         )
     {
         let wait = tally("clock", stage_name(&ui.words, online.stage)).panel(Panel::Plate);

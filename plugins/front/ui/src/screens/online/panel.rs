@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use ochre_input::Devices;
-use ochre_net::{NetFigures, Online};
+use ochre_net::{NetStats, Online};
 use ochre_settings::{Action, Settings};
 use ochre_sprites::Stage;
 
@@ -41,7 +41,7 @@ fn show(
     mut ui: Ui,
     stage: Res<Stage>,
     online: Option<Res<Online>>,
-    figures: Res<NetFigures>,
+    figures: Res<NetStats>,
     mut periods: Local<[Period; 2]>,
 ) {
     let [shown, open] = &mut *periods;
