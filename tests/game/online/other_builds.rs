@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::machine::{TestMachine, isolated, until};
 
 #[derive(Resource, Clone, Default, Hash, Serialize, Deserialize)]
-struct Weather(u8);
+struct Tide(u8);
 
-fn weather(app: &mut App) {
-    app.rollback_resource::<Weather>(Section::Mode);
+fn tide(app: &mut App) {
+    app.rollback_resource::<Tide>(Section::Mode);
 }
 
 /// Has `guest` try to join `host`, and returns what it is told.
@@ -29,9 +29,9 @@ fn refusal(host: TestMachine, mut guest: TestMachine) -> String {
 #[test]
 fn a_guest_is_told_what_only_the_host_has() {
     isolated(|| {
-        let said = refusal(TestMachine::with(weather), TestMachine::new());
+        let said = refusal(TestMachine::with(tide), TestMachine::new());
         assert!(
-            said.contains("other plugins: this one lacks ") && said.contains("Weather"),
+            said.contains("other plugins: this one lacks ") && said.contains("Tide"),
             "{said}"
         );
         assert!(!said.contains("the host lacks"), "{said}");
@@ -41,9 +41,9 @@ fn a_guest_is_told_what_only_the_host_has() {
 #[test]
 fn a_guest_is_told_what_only_it_has() {
     isolated(|| {
-        let said = refusal(TestMachine::new(), TestMachine::with(weather));
+        let said = refusal(TestMachine::new(), TestMachine::with(tide));
         assert!(
-            said.contains("other plugins: the host lacks ") && said.contains("Weather"),
+            said.contains("other plugins: the host lacks ") && said.contains("Tide"),
             "{said}"
         );
     });

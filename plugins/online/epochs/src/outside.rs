@@ -39,7 +39,7 @@ impl<T: Clone> Node<T> {
         }
     }
 
-    /// Takes the upstream member's word for the epoch, which may be the one that lets this machine in.
+    /// Takes the upstream member's word for the epoch, which may let this machine in.
     pub(crate) fn learn(&mut self, epoch: Epoch<T>) {
         let known = self.current_epoch().map(|it| it.id);
         let Phase::Outside { upstream, informed } = &mut self.phase else {

@@ -1,4 +1,4 @@
-//! matchbox panics on a malformed offer, or when a handshake fails late. That must end only the link.
+//! matchbox panics on a malformed offer, or when a handshake fails late. Only the link may end.
 
 use std::{cell::Cell, future::poll_fn, panic::AssertUnwindSafe};
 

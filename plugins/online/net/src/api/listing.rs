@@ -12,7 +12,7 @@ use super::error::NetError;
 pub struct PublicMatches {
     /// Those on the local network.
     pub lan: Vec<Listing>,
-    /// Those on the signalling server of [`NetSettings`].
+    /// Those on the signalling server of [`NetSettings`](crate::NetSettings).
     pub server: Vec<Listing>,
     /// Why that server's list is missing.
     pub server_error: Option<NetError>,

@@ -24,7 +24,7 @@ pub enum NetRequest {
     SetColour {
         /// Counts this machine's players from 0.
         player: usize,
-        /// As in [`Seat`].
+        /// As in [`Seat`](ochre_sim::Seat).
         colour: u8,
     },
     /// Host: changes the mode, level, limits and bots that the lobby will play.
@@ -37,7 +37,7 @@ pub enum NetRequest {
     Kick(MachineId),
     /// Sends a line of chat.
     Say(String),
-    /// Starts or stops keeping [`PublicMatches`] up to date.
+    /// Starts or stops keeping [`PublicMatches`](crate::PublicMatches) up to date.
     Browse(bool),
 }
 

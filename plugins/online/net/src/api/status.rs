@@ -60,7 +60,7 @@ pub enum NetStage {
 /// One machine in a match.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MachineInfo {
-    /// Its identity, for [`NetRequest::Kick`].
+    /// Its identity, for [`NetRequest::Kick`](crate::NetRequest::Kick).
     pub id: MachineId,
     /// The name of its first player.
     pub name: PlayerName,

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, time_out.in_set(NetSet::Publish));
 }
 
-/// How long a machine without a seat has been awake since it last got further, and how far that was.
+/// How long a machine without a seat has been awake since it last got further, and how far.
 #[derive(Resource, Default)]
 pub(super) struct LastProgress(Duration, Option<ochre_epochs::StateId>);
 

@@ -156,7 +156,7 @@ fn read_messages(
                     }
                     None => {
                         let (profile, heard) = (profile.clone(), transport.now);
-                        // A machine that is no member yet may have been too early to take the last list.
+                        // A machine that is no member yet may have missed the last list.
                         let seated = node.epoch().is_some_and(|epoch| epoch.includes(from));
                         let has_list =
                             seated && participants.known.get(&from).is_some_and(|it| it.has_list);

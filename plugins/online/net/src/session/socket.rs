@@ -2,9 +2,9 @@
 //!
 //! No byte from the network reaches GGRS. The socket plays the part of each remote peer: it
 //! answers GGRS's handshake and acknowledges its inputs on the spot, carries those inputs in
-//! [`InputRun`]s of its own, and writes fresh GGRS messages for what arrives. So a peer cannot reach
-//! GGRS's assertions or its disconnect path, a new session starts without a round trip, and a
-//! tick costs one small datagram for each peer.
+//! [`InputRun`]s of its own, and writes fresh GGRS messages for what arrives. So a peer cannot
+//! reach GGRS's assertions or its disconnect path, a new session starts without a round trip, and
+//! a tick costs one small datagram for each peer.
 
 use std::{
     collections::VecDeque,
