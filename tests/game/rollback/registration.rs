@@ -1,4 +1,4 @@
-use bevy::prelude::*;
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use ochre_core::px;
 use ochre_health::Health;
 use ochre_physics::Body;
@@ -53,6 +53,53 @@ fn one_registration_is_all_that_it_needs() {
     let mut game = with_rule(drift);
     game.app.rollback_component::<Age>(Section::Players);
     assert_eq!(first_failure(game), None);
+}
+
+/// Counts ticks. Nothing reads it, so it never shows in a hash.
+#[derive(Resource, Clone, Default, Hash, Serialize, Deserialize)]
+struct Odometer(u32);
+
+fn count_tick(mut odometer: ResMut<Odometer>) {
+    odometer.0 += 1;
+}
+
+#[track_caller]
+fn assert_fails_by_odometer(mut game: Game) {
+    game.app.init_resource::<Odometer>();
+    assert_eq!(
+        first_failure(game).unwrap().to_string(),
+        "tick 1 wrote a resource that is neither registered for rollback nor declared as scratch: \
+         Odometer"
+    );
+}
+
+#[test]
+fn an_unregistered_resource_fails_the_sync_test_by_name() {
+    assert_fails_by_odometer(with_rule(count_tick));
+}
+
+#[test]
+fn it_does_so_from_a_schedule_that_is_run_inside_the_tick() {
+    #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+    struct NestedSchedule;
+
+    let mut game = with_rule(|world: &mut World| world.run_schedule(NestedSchedule));
+    game.app.add_systems(NestedSchedule, count_tick);
+    assert_fails_by_odometer(game);
+}
+
+#[test]
+fn a_registered_resource_passes_and_is_rolled_back() {
+    let mut game = with_rule(count_tick);
+    game.app.rollback_resource::<Odometer>(Section::Mode);
+    assert_eq!(game.run(30).app.world().resource::<Odometer>().0, 30);
+}
+
+#[test]
+fn a_scratch_resource_passes_and_is_not_rolled_back() {
+    let mut game = with_rule(count_tick);
+    game.app.scratch_resource::<Odometer>();
+    assert!(game.run(30).app.world().resource::<Odometer>().0 > 30);
 }
 
 #[test]

@@ -12,7 +12,8 @@ use ochre_level::Content;
 use ochre_scene::{Attention, Cue, News, PlayerView, Scene, Status, Thing};
 
 use crate::{
-    Controls, CurrentLevel, MatchSettings, Now, PhaseAge, Roster, Scores, Timeline, reindex,
+    Controls, CurrentLevel, MatchSettings, Now, PhaseAge, RollbackApp, Roster, Scores, Timeline,
+    reindex,
 };
 
 /// What has happened so far on this tick.
@@ -67,7 +68,7 @@ pub(crate) fn plugin(app: &mut App) {
     let wants_things = |draft: Res<Draft>, attention: Res<Attention>| {
         attention.things || attention.wants_sight(&draft)
     };
-    app.init_resource::<Cues>()
+    app.scratch_resource::<Cues>()
         .init_resource::<Attention>()
         .edit_schedule(Describe, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());

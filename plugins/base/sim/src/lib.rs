@@ -30,8 +30,8 @@ pub use roster::{Roster, Scores, Seat, SeatId};
 pub use settings::{MatchSettings, RULES_VERSION, manifest};
 pub use space::{Space, reindex};
 pub use state::{
-    Digest, RollbackApp, Section, Snapshot, SnapshotError, Value, digest, registered_types,
-    rules_hash, unregistered_components,
+    Digest, ResourceWatch, RollbackApp, Section, Snapshot, SnapshotError, Value, digest,
+    registered_types, rules_hash, unregistered_components, unregistered_resources,
 };
 pub use tick::{Now, PhaseAge, TickSet, run_tick};
 pub use timeline::{

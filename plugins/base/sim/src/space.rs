@@ -48,7 +48,7 @@ impl Space {
 type Bodies<'w, 's> = Query<'w, 's, (Entity, &'static SimId, &'static Body, &'static Presence)>;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Space>()
+    app.scratch_resource::<Space>()
         .rollback_component::<Body>(Section::Bodies)
         .rollback_component::<Presence>(Section::Bodies)
         .add_systems(

@@ -13,9 +13,9 @@ use ochre_level::Content;
 use ochre_scene::{Confirmed, MatchEnded, Overstep, Scene, Simulated};
 
 use crate::{
-    Digest, GgrsSchedule, MatchSettings, Now, Rng, Roster, Scores, Snapshot, SnapshotError,
-    TickInput, TickSet, describe, digest, rebuild_level, reindex, space::sizes_are_possible, state,
-    tick::add_ordered_schedule,
+    Digest, GgrsSchedule, MatchSettings, Now, Rng, RollbackApp, Roster, Scores, Snapshot,
+    SnapshotError, TickInput, TickSet, describe, digest, rebuild_level, reindex,
+    space::sizes_are_possible, state, tick::add_ordered_schedule,
 };
 
 #[derive(Debug)]
@@ -72,11 +72,11 @@ impl Timeline {
 pub(crate) fn plugin(app: &mut App) {
     add_ordered_schedule(app, AfterConfirm);
     add_ordered_schedule(app, AfterMatch);
-    app.init_resource::<Timeline>()
+    app.scratch_resource::<Timeline>()
         .init_resource::<Overstep>()
         .add_message::<ConfirmedTick>()
         .add_message::<Confirmed>()
-        .add_message::<Simulated>()
+        .scratch_message::<Simulated>()
         .add_message::<MatchEnded>()
         .add_systems(GgrsSchedule, record_tick.in_set(TickSet::Record));
 }

@@ -63,7 +63,7 @@ impl FlowFields {
 
 pub(crate) fn plugin(app: &mut App) {
     app.rollback_resource::<FlowSources>(Section::Enemies)
-        .init_resource::<FlowFields>();
+        .scratch_resource::<FlowFields>();
 }
 
 pub(crate) fn follow_players(

@@ -91,7 +91,7 @@ impl Campaign {
 
 pub(crate) fn plugin(app: &mut App) {
     app.rollback_resource::<Campaign>(Section::Match)
-        .init_resource::<Destinations>()
+        .scratch_resource::<Destinations>()
         .add_systems(Describe, list_destinations.in_set(DescribeSet::Status));
 }
 

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use ochre_core::{Angle, Fx, Mode, SimId, Skill, px};
 use ochre_physics::{Body, Presence, Side};
 use ochre_scene::{Cue, CueKind, News};
-use ochre_sim::{Cues, GgrsSchedule, MatchContext, Scores, TickSet};
+use ochre_sim::{Cues, GgrsSchedule, MatchContext, RollbackApp, Scores, TickSet};
 
 use crate::{Guard, Health, Hit, HitKind, Hits, Wards, Wound, Wounds};
 
@@ -14,8 +14,8 @@ const FLASH_TICKS: u8 = 6;
 const MAX_THROW: Fx = px(12);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Hits>()
-        .init_resource::<Wounds>()
+    app.scratch_resource::<Hits>()
+        .scratch_resource::<Wounds>()
         .add_systems(
             GgrsSchedule,
             (recover, apply_hits, keep_score)

@@ -14,7 +14,7 @@ pub use arsenal::{Arsenal, Gun};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 pub use blast::{Blast, Blasts};
-use ochre_sim::{GgrsSchedule, TickSet};
+use ochre_sim::{GgrsSchedule, RollbackApp, TickSet};
 pub use shot::{Shot, Volley, Volleys};
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Plugin for ShootingPlugin {
             blast::explode,
         );
         app.add_plugins((arsenal::plugin, shot::plugin))
-            .init_resource::<Blasts>()
+            .scratch_resource::<Blasts>()
             .add_systems(GgrsSchedule, systems.chain().in_set(TickSet::Shoot));
     }
 }

@@ -60,7 +60,7 @@ pub struct Volley {
 pub struct Volleys(pub Vec<Volley>);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Volleys>()
+    app.scratch_resource::<Volleys>()
         .rollback_component::<Shot>(Section::Shots)
         .add_systems(
             Describe,

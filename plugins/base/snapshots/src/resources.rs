@@ -1,32 +1,27 @@
-//! Saved resources: one value on each page.
+//! Saved resources and Bevy states: one value on each page.
 
 use bevy_ecs::prelude::*;
-use ochre_core::stable_hash;
+use stable_hasher::stable_hash;
 
-use super::{Entities, Page, Store, Value};
+use crate::{
+    data::SavedValues,
+    entities::SavedEntities,
+    page::Page,
+    value::{SnapshotKey, SnapshotValue},
+};
 
-pub(super) struct Single<V> {
-    get: fn(&World) -> &V,
-    set: fn(&mut World, &V),
-    pages: Vec<V>,
+pub(crate) struct SavedResource<V> {
+    pub get: fn(&World) -> &V,
+    pub set: fn(&mut World, &V),
+    pub pages: Vec<V>,
 }
 
-impl<V: Value + Default> Single<V> {
-    pub fn new(get: fn(&World) -> &V, set: fn(&mut World, &V)) -> Self {
-        Self {
-            get,
-            set,
-            pages: vec![V::default(); Page::COUNT],
-        }
-    }
-}
-
-impl<V: Value> Store for Single<V> {
+impl<I: SnapshotKey, V: SnapshotValue> SavedValues<I> for SavedResource<V> {
     fn save(&mut self, world: &World, page: Page) {
         self.pages[page.0].clone_from((self.get)(world));
     }
 
-    fn load(&mut self, world: &mut World, page: Page, _: &mut Entities) {
+    fn load(&mut self, world: &mut World, page: Page, _: &mut SavedEntities<I>) {
         (self.set)(world, &self.pages[page.0]);
     }
 

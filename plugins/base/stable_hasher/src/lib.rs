@@ -1,11 +1,25 @@
 //! A hash that is the same on every machine, and fast on small structs.
 
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
 use std::hash::{Hash, Hasher};
 
 /// Packs fields into 128 bits before each multiplication. For a derived `Hash` the packing is
 /// worked out at compile time, so a typical component costs one or two multiplications.
 ///
-/// It finds accidents; it does not resist an attacker.
+/// It finds accidents; it does not resist an attacker. Saved files hold its values, so they must
+/// never change:
+///
+/// ```
+/// use std::hash::Hasher;
+///
+/// let mut hasher = stable_hasher::StableHasher::default();
+/// hasher.write_u64(1);
+/// hasher.write_u32(2);
+/// hasher.write(b"saved file");
+/// hasher.write_u16(3);
+/// assert_eq!(hasher.finish(), 0x5058_de68_e22b_6df9);
+/// ```
 #[derive(Clone, Copy, Default)]
 pub struct StableHasher {
     state: u64,
