@@ -15,10 +15,12 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{cargo, root};
 
-const CONTENTS: [&str; 5] = [
+const CONTENTS: [&str; 7] = [
     "assets",
     "docs",
     "README.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
     "LICENSE-MIT",
     "LICENSE-APACHE",
 ];

@@ -43,7 +43,7 @@ enum Task {
     /// Make a zip of the game, its assets, the manual and the licences
     Dist,
     /// Redraw the pictures in `assets/`, replacing any edits
-    Art { only: Option<art::Sheet> },
+    Art { only: Option<art::ArtFamily> },
     /// Synthesise the sounds and music in `assets/`, replacing any edits
     Sound,
     /// Make the README's pictures and clip again

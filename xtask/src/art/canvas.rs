@@ -8,13 +8,13 @@ use super::palette::{CLEAR, Colour};
 
 /// Drawing outside a canvas does nothing, and reading there gives [`CLEAR`].
 #[derive(Clone)]
-pub struct Canvas {
+pub struct Pixmap {
     pub width: i32,
     pub height: i32,
     pixels: Vec<Colour>,
 }
 
-impl Canvas {
+impl Pixmap {
     pub fn new(width: i32, height: i32) -> Self {
         Self::from_fn(width, height, |_, _| CLEAR)
     }
@@ -85,7 +85,7 @@ impl Canvas {
     }
 
     /// Draws the pixels of `other` that are not clear, with its top left corner at `x`, `y`.
-    pub fn blit(&mut self, other: &Canvas, x: i32, y: i32) {
+    pub fn blit(&mut self, other: &Pixmap, x: i32, y: i32) {
         for (at, &colour) in (0..)
             .zip(&other.pixels)
             .filter(|(_, colour)| **colour != CLEAR)

@@ -13,7 +13,7 @@ use clap::ValueEnum;
 
 /// A family of pictures.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Sheet {
+pub enum ArtFamily {
     /// Characters, props, shots and effects
     Sprites,
     /// Tilesets and backdrops
@@ -23,13 +23,13 @@ pub enum Sheet {
 }
 
 /// Draws one family, or all of them, into `assets`.
-pub fn draw(only: Option<Sheet>, assets: &Path) -> Result<()> {
-    let sheets = only
+pub fn draw(only: Option<ArtFamily>, assets: &Path) -> Result<()> {
+    let families = only
         .as_ref()
-        .map_or(Sheet::value_variants(), std::slice::from_ref);
-    sheets.iter().try_for_each(|sheet| match sheet {
-        Sheet::Sprites => sprites::draw(assets),
-        Sheet::Scenery => scenery::draw(assets),
-        Sheet::Interface => interface::draw(assets),
+        .map_or(ArtFamily::value_variants(), std::slice::from_ref);
+    families.iter().try_for_each(|family| match family {
+        ArtFamily::Sprites => sprites::draw(assets),
+        ArtFamily::Scenery => scenery::draw(assets),
+        ArtFamily::Interface => interface::draw(assets),
     })
 }

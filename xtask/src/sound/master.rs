@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use ebur128::{EbuR128, Mode};
 
-use super::signal::{RATE, Signal, samples};
+use super::signal::{MonoSamples, RATE, samples};
 
 /// LUFS of an effect's loudest 400 ms, on two speakers. `assets/sounds/mix.ron` balances them.
 const EFFECT_LOUDNESS: f64 = -19.0;
@@ -21,7 +21,7 @@ const CEILING: f32 = 0.75;
 /// Samples below this are left as they are.
 const KNEE: f32 = 0.45;
 
-pub fn effect(effect: Signal, path: &Path) -> Result<()> {
+pub fn effect(effect: MonoSamples, path: &Path) -> Result<()> {
     let mut effect = effect.high(35.0);
     let floor = effect.peak() * 0.002;
     let audible = effect.0.iter().rposition(|sample| sample.abs() > floor);
@@ -34,16 +34,16 @@ pub fn effect(effect: Signal, path: &Path) -> Result<()> {
     encode(&effect, "4", path)
 }
 
-pub fn music(sides: [Signal; 2], path: &Path) -> Result<()> {
+pub fn music(sides: [MonoSamples; 2], path: &Path) -> Result<()> {
     encode(&level(sides, MUSIC_LOUDNESS, whole_loudness)?, "2", path)
 }
 
 /// Rounding off peaks takes a little loudness away, so the gain is found in a few steps.
 fn level<const N: usize>(
-    channels: [Signal; N],
+    channels: [MonoSamples; N],
     target: f64,
-    measure: fn(&[Signal; N]) -> Result<f64>,
-) -> Result<[Signal; N]> {
+    measure: fn(&[MonoSamples; N]) -> Result<f64>,
+) -> Result<[MonoSamples; N]> {
     let mut gain = 1.0;
     let mut levelled = channels.clone();
     for _ in 0..5 {
@@ -53,7 +53,7 @@ fn level<const N: usize>(
     Ok(levelled)
 }
 
-fn round_peaks(mut signal: Signal) -> Signal {
+fn round_peaks(mut signal: MonoSamples) -> MonoSamples {
     let room = CEILING - KNEE;
     for sample in &mut signal.0 {
         let clean = sample.clamp(-KNEE, KNEE);
@@ -62,7 +62,7 @@ fn round_peaks(mut signal: Signal) -> Signal {
     signal
 }
 
-fn loudest_moment([effect]: &[Signal; 1]) -> Result<f64> {
+fn loudest_moment([effect]: &[MonoSamples; 1]) -> Result<f64> {
     let mut meter = EbuR128::new(2, RATE as u32, Mode::M)?;
     let mut loudest = f64::MIN;
     for block in effect.0.chunks(samples(0.02)) {
@@ -72,13 +72,13 @@ fn loudest_moment([effect]: &[Signal; 1]) -> Result<f64> {
     Ok(loudest)
 }
 
-fn whole_loudness([left, right]: &[Signal; 2]) -> Result<f64> {
+fn whole_loudness([left, right]: &[MonoSamples; 2]) -> Result<f64> {
     let mut meter = EbuR128::new(2, RATE as u32, Mode::I)?;
     meter.add_frames_planar_f32(&[&left.0, &right.0])?;
     Ok(meter.loudness_global()?)
 }
 
-fn encode(channels: &[Signal], quality: &str, path: &Path) -> Result<()> {
+fn encode(channels: &[MonoSamples], quality: &str, path: &Path) -> Result<()> {
     fs::create_dir_all(path.parent().context("no folder")?)?;
     let interleaved: Vec<u8> = (0..channels[0].0.len())
         .flat_map(|index| {

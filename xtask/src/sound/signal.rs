@@ -31,7 +31,7 @@ pub fn wobble(rate: f32, t: f32) -> f32 {
 }
 
 #[derive(Clone, Copy)]
-pub enum Wave {
+pub enum Waveform {
     Sine,
     Triangle,
     Saw,
@@ -39,13 +39,13 @@ pub enum Wave {
     Pulse(f32),
 }
 
-impl Wave {
+impl Waveform {
     fn at(self, phase: f32, step: f32) -> f32 {
         match self {
-            Wave::Sine => (TAU * phase).sin(),
-            Wave::Triangle => 1.0 - 4.0 * ((phase + 0.25).fract() - 0.5).abs(),
-            Wave::Saw => rounded_saw(phase, step),
-            Wave::Pulse(duty) => {
+            Waveform::Sine => (TAU * phase).sin(),
+            Waveform::Triangle => 1.0 - 4.0 * ((phase + 0.25).fract() - 0.5).abs(),
+            Waveform::Saw => rounded_saw(phase, step),
+            Waveform::Pulse(duty) => {
                 rounded_saw(phase, step) - rounded_saw((phase + duty).fract(), step)
             }
         }
@@ -60,14 +60,14 @@ fn rounded_saw(phase: f32, step: f32) -> f32 {
 }
 
 #[derive(Clone, Default)]
-pub struct Signal(pub Vec<f32>);
+pub struct MonoSamples(pub Vec<f32>);
 
-fn generate(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Signal {
+fn generate(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> MonoSamples {
     let times = (0..samples(seconds)).map(|index| index as f32 / RATE);
-    Signal(times.map(&mut sample).collect())
+    MonoSamples(times.map(&mut sample).collect())
 }
 
-pub fn tone(wave: Wave, seconds: f32, pitch: impl Fn(f32) -> f32) -> Signal {
+pub fn tone(wave: Waveform, seconds: f32, pitch: impl Fn(f32) -> f32) -> MonoSamples {
     let mut phase = 0.0_f32;
     generate(seconds, |t| {
         let step = pitch(t) / RATE;
@@ -77,7 +77,7 @@ pub fn tone(wave: Wave, seconds: f32, pitch: impl Fn(f32) -> f32) -> Signal {
 }
 
 /// White noise. Each length has a sequence of its own, and the same one on every run.
-pub fn noise(seconds: f32) -> Signal {
+pub fn noise(seconds: f32) -> MonoSamples {
     let mut state = seconds.to_bits();
     generate(seconds, |_| {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -86,21 +86,21 @@ pub fn noise(seconds: f32) -> Signal {
 }
 
 /// A sine bent by another at `ratio` times its pitch. Whole ratios ring, and others clang.
-pub fn fm(seconds: f32, pitch: f32, ratio: f32, depth: impl Fn(f32) -> f32) -> Signal {
+pub fn fm(seconds: f32, pitch: f32, ratio: f32, depth: impl Fn(f32) -> f32) -> MonoSamples {
     generate(seconds, |t| {
         (TAU * pitch * t + depth(t) * wobble(pitch * ratio, t)).sin()
     })
 }
 
 /// Something struck: partials at these multiples of `pitch`, of which the higher die first.
-pub fn struck(seconds: f32, pitch: f32, partials: &[f32]) -> Signal {
+pub fn struck(seconds: f32, pitch: f32, partials: &[f32]) -> MonoSamples {
     let partial = |ratio: &f32| {
-        tone(Wave::Sine, seconds / ratio.sqrt(), |_| pitch * ratio).decay() * ratio.powf(-0.7)
+        tone(Waveform::Sine, seconds / ratio.sqrt(), |_| pitch * ratio).decay() * ratio.powf(-0.7)
     };
     partials
         .iter()
         .map(partial)
-        .fold(Signal::default(), Add::add)
+        .fold(MonoSamples::default(), Add::add)
 }
 
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ enum Pass {
     High,
 }
 
-impl Signal {
+impl MonoSamples {
     fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
         for (index, sample) in self.0.iter_mut().enumerate() {
             *sample = change(index as f32 / RATE, *sample);
@@ -211,7 +211,7 @@ impl Signal {
     }
 }
 
-impl Add for Signal {
+impl Add for MonoSamples {
     type Output = Self;
 
     fn add(mut self, other: Self) -> Self {
@@ -223,7 +223,7 @@ impl Add for Signal {
     }
 }
 
-impl Mul<f32> for Signal {
+impl Mul<f32> for MonoSamples {
     type Output = Self;
 
     fn mul(self, gain: f32) -> Self {

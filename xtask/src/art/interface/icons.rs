@@ -1,6 +1,6 @@
 //! Small pictures, drawn in `icons.txt` with one letter to a colour and outlined here.
 
-use crate::art::{canvas::Canvas, palette::*};
+use crate::art::{canvas::Pixmap, palette::*};
 
 /// White pictures are tinted by the game.
 const KEY: [(char, Colour); 20] = [
@@ -26,14 +26,14 @@ const KEY: [(char, Colour); 20] = [
     ('p', DUSK[4]),
 ];
 
-pub fn all() -> Vec<(&'static str, Canvas)> {
+pub fn all() -> Vec<(&'static str, Pixmap)> {
     let mut icons = Vec::new();
     for block in include_str!("icons.txt").split("\n\n") {
         let lines: Vec<Vec<_>> = block.lines().map(|row| row.split(' ').collect()).collect();
         for (column, name) in lines[0].iter().enumerate() {
             let rows: Vec<_> = lines[1..].iter().map(|line| line[column]).collect();
-            let picture = Canvas::from_rows(&rows, &KEY);
-            let mut padded = Canvas::new(picture.width + 2, picture.height + 2);
+            let picture = Pixmap::from_rows(&rows, &KEY);
+            let mut padded = Pixmap::new(picture.width + 2, picture.height + 2);
             padded.blit(&picture, 1, 1);
             icons.push((*name, padded.outlined(INK)));
         }

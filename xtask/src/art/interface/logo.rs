@@ -1,7 +1,7 @@
 //! The title: the word in slanted slabs, with Mars for its first letter.
 
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::*,
 };
 
@@ -41,8 +41,8 @@ fn in_letters(x: i32, y: i32) -> bool {
     }
 }
 
-fn word() -> Canvas {
-    Canvas::from_fn(29 * CELL, TALL + DEPTH, |x, y| {
+fn word() -> Pixmap {
+    Pixmap::from_fn(29 * CELL, TALL + DEPTH, |x, y| {
         if !in_letters(x, y) {
             let behind = (1..=DEPTH).find(|step| in_letters(x, y - step));
             return behind.map_or(CLEAR, |step| OCHRE[usize::from(step < 3)]);
@@ -59,11 +59,11 @@ fn word() -> Canvas {
     })
 }
 
-fn planet() -> Canvas {
+fn planet() -> Pixmap {
     let side = 2 * RADIUS + 1;
-    let mut mask = Canvas::new(side, side);
+    let mut mask = Pixmap::new(side, side);
     mask.disc(RADIUS, RADIUS, RADIUS, WHITE);
-    let mut craters = Canvas::new(side, side);
+    let mut craters = Pixmap::new(side, side);
     for (x, y, radius) in [
         (15, 22, 4),
         (35, 15, 3),
@@ -73,7 +73,7 @@ fn planet() -> Canvas {
     ] {
         craters.disc(x, y, radius, WHITE);
     }
-    Canvas::from_fn(side, side, |x, y| {
+    Pixmap::from_fn(side, side, |x, y| {
         let from_sun = ((x - 17).pow(2) + (y - 15).pow(2)).isqrt() + (x + y) % 2;
         let sunk = |x, y| i32::from(craters.get(x, y) != CLEAR);
         let relief = sunk(x - 1, y - 1).min(1 - sunk(x, y)) - sunk(x, y);
@@ -85,11 +85,11 @@ fn planet() -> Canvas {
     })
 }
 
-pub fn draw() -> Canvas {
-    let mut logo = Canvas::new(224, 62);
+pub fn draw() -> Pixmap {
+    let mut logo = Pixmap::new(224, 62);
     let (x, y) = (8 + RADIUS, 3 + RADIUS);
     // An orbit passes behind the planet and then in front of it.
-    let orbit = |logo: &mut Canvas, degrees: std::ops::Range<i32>| {
+    let orbit = |logo: &mut Pixmap, degrees: std::ops::Range<i32>| {
         for degree in degrees {
             let (sin, cos) = (degree as f32).to_radians().sin_cos();
             let (across, down) = (cos * 33.0, sin * 8.0 - cos * 11.0);

@@ -1,12 +1,12 @@
 //! Nine-slice frames. The game keeps four pixels at each edge and stretches the rest.
 
-use crate::art::{canvas::Canvas, palette::*};
+use crate::art::{canvas::Pixmap, palette::*};
 
 const SIZE: i32 = 12;
 
 /// A frame with cut corners: an outline, a rim lit from above, and a fill.
-fn frame(light: Colour, shade: Colour, fill: Colour) -> Canvas {
-    Canvas::from_fn(SIZE, SIZE, |x, y| {
+fn frame(light: Colour, shade: Colour, fill: Colour) -> Pixmap {
+    Pixmap::from_fn(SIZE, SIZE, |x, y| {
         let (across, down) = (x.min(SIZE - 1 - x), y.min(SIZE - 1 - y));
         match across.min(down).min(across + down - 2) {
             ..0 => CLEAR,
@@ -22,7 +22,7 @@ fn faded([red, green, blue, _]: Colour, alpha: u8) -> Colour {
     [red, green, blue, alpha]
 }
 
-pub fn all() -> Vec<(&'static str, Canvas)> {
+pub fn all() -> Vec<(&'static str, Pixmap)> {
     let mut window = frame(STEEL[3], STEEL[1], faded(DUSK[0], 250));
     for (x, y) in [(3, 3), (SIZE - 4, 3), (3, SIZE - 4), (SIZE - 4, SIZE - 4)] {
         window.set(x, y, OCHRE[2]);

@@ -6,23 +6,23 @@ use anyhow::Result;
 
 use super::shapes::{dither, recoloured, upside_down};
 use crate::art::{
-    canvas::{Canvas, noise, write},
+    canvas::{Pixmap, noise, write},
     palette::{CLEAR, Colour},
 };
 
 pub const WIDTH: i32 = 960;
 pub const HEIGHT: i32 = 360;
 
-pub struct Layer {
-    pub picture: Canvas,
+pub struct ParallaxPicture {
+    pub picture: Pixmap,
     /// The share of the camera's sideways motion that it follows.
     pub parallax: f32,
     /// Pixels a second.
     pub drift: f32,
 }
 
-impl Layer {
-    pub fn still(picture: Canvas, parallax: f32) -> Self {
+impl ParallaxPicture {
+    pub fn still(picture: Pixmap, parallax: f32) -> Self {
         Self {
             picture,
             parallax,
@@ -31,13 +31,13 @@ impl Layer {
     }
 }
 
-pub struct Backdrop {
+pub struct ParallaxArt {
     pub ambient: &'static str,
     /// Back to front. The first is opaque.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<ParallaxPicture>,
 }
 
-impl Backdrop {
+impl ParallaxArt {
     pub fn save(&self, name: &str, folder: &Path) -> Result<()> {
         let [red, green, blue, _] = self.layers[0].picture.get(0, 0);
         let mut ron = format!(
@@ -46,7 +46,7 @@ impl Backdrop {
         );
         for (
             index,
-            Layer {
+            ParallaxPicture {
                 picture,
                 parallax,
                 drift,
@@ -81,8 +81,8 @@ pub fn rough(x: i32, knots: i32, seed: u32) -> f32 {
 }
 
 /// Bands of colour, each from its row down, whose borders waver and are dithered.
-pub fn sky(bands: &[(i32, Colour)]) -> Canvas {
-    Canvas::from_fn(WIDTH, HEIGHT, |x, y| {
+pub fn sky(bands: &[(i32, Colour)]) -> Pixmap {
+    Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
         let reached = |top: i32| {
             dither(
                 x,
@@ -100,7 +100,7 @@ pub fn sky(bands: &[(i32, Colour)]) -> Canvas {
 }
 
 /// Scatters stars above the row `lowest`, thinning out towards it.
-pub fn stars(sky: &mut Canvas, lowest: u32, [dim, bright]: [Colour; 2]) {
+pub fn stars(sky: &mut Pixmap, lowest: u32, [dim, bright]: [Colour; 2]) {
     for star in 0..170 {
         let row = |seed| noise(star, seed, 5) % lowest;
         let (x, y) = (
@@ -116,10 +116,10 @@ pub fn stars(sky: &mut Canvas, lowest: u32, [dim, bright]: [Colour; 2]) {
 }
 
 /// Land below the row `top(x)`. Slopes that face left catch the `light`.
-pub fn ridge(top: impl Fn(i32) -> f32, body: Colour, light: Colour) -> Canvas {
+pub fn ridge(top: impl Fn(i32) -> f32, body: Colour, light: Colour) -> Pixmap {
     let tops: Vec<f32> = (0..WIDTH).map(top).collect();
     let top = |x: i32| tops[x.rem_euclid(WIDTH) as usize];
-    Canvas::from_fn(WIDTH, HEIGHT, |x, y| {
+    Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
         let depth = y as f32 - top(x);
         let along = x - depth as i32 / 2;
         let facing = (top(along - 4) - top(along + 4)).clamp(0.0, 9.0);
@@ -136,7 +136,7 @@ pub fn ridge(top: impl Fn(i32) -> f32, body: Colour, light: Colour) -> Canvas {
 }
 
 /// A cavern's floor and roof, each `reach` rows deep at most, with spires that sometimes meet.
-pub fn cavern(reach: f32, seed: u32, body: Colour, light: Colour) -> Canvas {
+pub fn cavern(reach: f32, seed: u32, body: Colour, light: Colour) -> Pixmap {
     let half = |seed: u32| {
         ridge(
             |x| {
@@ -152,7 +152,7 @@ pub fn cavern(reach: f32, seed: u32, body: Colour, light: Colour) -> Canvas {
     let is_ledge = |x: i32, y: i32| noise((x + y * 5) % WIDTH / 8, y, seed).is_multiple_of(45);
     let mut rock = half(seed);
     rock.blit(&upside_down(&half(seed + 5)), 0, 0);
-    Canvas::from_fn(WIDTH, HEIGHT, |x, y| {
+    Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
         let inner = (4..HEIGHT - 4).contains(&y);
         match rock.get(x, y) {
             CLEAR => CLEAR,
@@ -169,14 +169,14 @@ pub fn cavern(reach: f32, seed: u32, body: Colour, light: Colour) -> Canvas {
 }
 
 /// Long thin clouds between two rows.
-pub fn clouds(top: i32, bottom: i32, [under, body]: [Colour; 2], seed: u32) -> Canvas {
-    let mut layer = Canvas::new(WIDTH, HEIGHT);
+pub fn clouds(top: i32, bottom: i32, [under, body]: [Colour; 2], seed: u32) -> Pixmap {
+    let mut layer = Pixmap::new(WIDTH, HEIGHT);
     for cloud in 0..9 {
         let pick = |part, span: i32| (noise(cloud, part, seed) % span as u32) as i32;
         let (x, y) = (cloud * WIDTH / 9 + pick(0, 60), top + pick(1, bottom - top));
         for streak in 0..4 {
             let (width, height) = (40 + pick(2 + streak, 90), 3 + pick(6 + streak, 4));
-            let mut puff = Canvas::new(width, height);
+            let mut puff = Pixmap::new(width, height);
             puff.ball(0, 0, width, height, &[body]);
             stand(&mut layer, &puff, x + pick(10 + streak, 70), y - streak * 3);
         }
@@ -191,7 +191,7 @@ pub fn clouds(top: i32, bottom: i32, [under, body]: [Colour; 2], seed: u32) -> C
 }
 
 /// Draws a picture with its bottom left corner at `x`, `y`, wrapping round the layer's sides.
-pub fn stand(layer: &mut Canvas, picture: &Canvas, x: i32, y: i32) {
+pub fn stand(layer: &mut Pixmap, picture: &Pixmap, x: i32, y: i32) {
     for shift in [0, WIDTH] {
         layer.blit(picture, x - shift, y - picture.height);
     }

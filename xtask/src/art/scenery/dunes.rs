@@ -1,15 +1,17 @@
 //! Dusk over the dunes and the crashed port: orange sandstone under a violet sky.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, clouds, curve, ridge, rough, sky, stand, stars},
+    backdrop::{
+        HEIGHT, ParallaxArt, ParallaxPicture, WIDTH, clouds, curve, ridge, rough, sky, stand, stars,
+    },
     fittings,
     materials::{self, Trim},
     nature,
     shapes::{Solids, Tones, silhouette, tiles},
-    tileset::{Prop, Tileset},
+    tileset::{Prop, TilesetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, DUSK, FIRE, ICE, INK, OCHRE, STEEL},
 };
 
@@ -17,10 +19,10 @@ const METAL: Tones = [STEEL[0], STEEL[1], STEEL[2]];
 const HULL: Tones = [STEEL[1], STEEL[2], STEEL[3]];
 const SAND: Tones = [OCHRE[3], OCHRE[4], OCHRE[5]];
 
-pub fn tileset() -> Tileset {
+pub fn tileset() -> TilesetArt {
     let stone = [OCHRE[0], OCHRE[1], OCHRE[2]];
     let sandstone = [OCHRE[0], OCHRE[1], OCHRE[2], OCHRE[3]];
-    Tileset {
+    TilesetArt {
         terrains: [
             materials::rock(sandstone, Some(SAND), 5),
             materials::framed(
@@ -123,7 +125,7 @@ fn props() -> Vec<Prop> {
 }
 
 /// A freighter with its nose in the sand.
-fn wreck() -> Canvas {
+fn wreck() -> Pixmap {
     let level = tiles(13, 4, |ship| {
         ship.facet(&[(30, 24), (20, 0), (38, 0), (70, 24)], HULL);
         ship.facet(&[(24, 8), (22, 4), (42, 4), (48, 8)], [OCHRE[2]; 3]);
@@ -186,7 +188,7 @@ fn wreck() -> Canvas {
     })
 }
 
-pub fn backdrop() -> Backdrop {
+pub fn backdrop() -> ParallaxArt {
     let mut heavens = sky(&[
         (0, DUSK[0]),
         (10, DUSK[1]),
@@ -203,7 +205,7 @@ pub fn backdrop() -> Backdrop {
 
     let mesa =
         |x| 222.0 - 44.0 * ((rough(x, 9, 3) - 0.5) * 7.0).clamp(0.0, 1.0) - 14.0 * rough(x, 16, 8);
-    let mut port = Canvas::new(WIDTH, HEIGHT);
+    let mut port = Pixmap::new(WIDTH, HEIGHT);
     let dune = |x| 262.0 - 34.0 * curve(x, 8, 21);
     let skyline = [
         (90, wreck().mirrored()),
@@ -217,18 +219,18 @@ pub fn backdrop() -> Backdrop {
         stand(&mut port, &silhouette(&picture, DUSK[2], DUSK[2]), x, foot);
     }
     port.blit(&ridge(dune, DUSK[2], DUSK[3]), 0, 0);
-    Backdrop {
+    ParallaxArt {
         ambient: "Dust",
         layers: vec![
-            Layer::still(heavens, 0.0),
-            Layer {
+            ParallaxPicture::still(heavens, 0.0),
+            ParallaxPicture {
                 picture: clouds(95, 150, [DUSK[4], DUSK[2]], 1),
                 parallax: 0.04,
                 drift: 3.0,
             },
-            Layer::still(ridge(mesa, DUSK[3], DUSK[4]), 0.08),
-            Layer::still(port, 0.2),
-            Layer::still(
+            ParallaxPicture::still(ridge(mesa, DUSK[3], DUSK[4]), 0.08),
+            ParallaxPicture::still(port, 0.2),
+            ParallaxPicture::still(
                 ridge(|x| 315.0 - 50.0 * curve(x, 6, 14), DUSK[1], DUSK[2]),
                 0.4,
             ),

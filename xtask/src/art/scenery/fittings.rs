@@ -5,7 +5,7 @@ use super::{
     tileset::Prop,
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, Colour, INK, WHITE},
 };
 
@@ -34,7 +34,7 @@ fn structure(metal @ [dark, mid, light]: Tones) -> Vec<Prop> {
             "girder",
             tiles(1, 1, |canvas| canvas.truss([0, 0, 16, 8], metal)),
         ),
-        ("riser", Canvas::from_fn(16, 16, |x, y| pipe.get(y, x))),
+        ("riser", Pixmap::from_fn(16, 16, |x, y| pipe.get(y, x))),
         ("pipe", pipe),
         (
             "chain",
@@ -123,7 +123,7 @@ fn panelling(metal @ [dark, mid, _]: Tones, paint: Colour) -> Vec<Prop> {
 }
 
 fn lamps(metal @ [_, mid, light]: Tones, glow: Tones) -> Vec<Prop> {
-    let shade = |canvas: &mut Canvas, x: i32, y: i32| {
+    let shade = |canvas: &mut Pixmap, x: i32, y: i32| {
         canvas.facet(
             &[(x, y + 4), (x + 2, y), (x + 8, y), (x + 10, y + 4)],
             metal,
@@ -162,7 +162,7 @@ fn lamps(metal @ [_, mid, light]: Tones, glow: Tones) -> Vec<Prop> {
 }
 
 /// A guyed aerial with a beacon.
-pub fn mast(metal @ [_, mid, light]: Tones, beacon: Colour) -> Canvas {
+pub fn mast(metal @ [_, mid, light]: Tones, beacon: Colour) -> Pixmap {
     tiles(3, 6, |canvas| {
         canvas.line((23, 34), (2, 95), mid);
         canvas.line((24, 34), (45, 95), mid);
@@ -177,7 +177,7 @@ pub fn mast(metal @ [_, mid, light]: Tones, beacon: Colour) -> Canvas {
 }
 
 /// A radio dish that looks up and to the left.
-pub fn dish(metal @ [dark, mid, light]: Tones) -> Canvas {
+pub fn dish(metal @ [dark, mid, light]: Tones) -> Pixmap {
     tiles(3, 4, |canvas| {
         canvas.facet(&[(17, 64), (25, 30), (31, 30), (39, 64)], metal);
         canvas.facet(&[(26, 60), (28, 44), (31, 60)], [dark; 3]);
@@ -197,7 +197,7 @@ pub fn dish(metal @ [dark, mid, light]: Tones) -> Canvas {
 }
 
 /// A habitat with a row of lit windows.
-pub fn dome(metal @ [dark, _, _]: Tones, window: Colour) -> Canvas {
+pub fn dome(metal @ [dark, _, _]: Tones, window: Colour) -> Pixmap {
     tiles(6, 3, |canvas| {
         canvas.slab([40, 1, 12, 6], metal);
         canvas.ball(4, 5, 84, 86, &metal);
@@ -219,7 +219,7 @@ pub fn dome(metal @ [dark, _, _]: Tones, window: Colour) -> Canvas {
 }
 
 fn machines(metal @ [dark, mid, light]: Tones, glow: Tones) -> Vec<Prop> {
-    let screen = move |canvas: &mut Canvas, [x, y, width, height]: [i32; 4]| {
+    let screen = move |canvas: &mut Pixmap, [x, y, width, height]: [i32; 4]| {
         canvas.slab([x, y, width, height], metal);
         canvas.paint([x + 2, y + 2, width - 4, height - 4], |across, down| {
             let text = down % 2 == 1

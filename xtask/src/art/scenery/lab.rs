@@ -1,15 +1,17 @@
 //! The ice lab: blue glacier and white panels under the polar night.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, cavern, curve, ridge, rough, sky, stand, stars},
+    backdrop::{
+        HEIGHT, ParallaxArt, ParallaxPicture, WIDTH, cavern, curve, ridge, rough, sky, stand, stars,
+    },
     fittings,
     materials::{self, Trim},
     nature,
     shapes::{Solids, Tones, dither, recoloured, tiles},
-    tileset::{Prop, Tileset},
+    tileset::{Prop, TilesetArt},
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, DUSK, ICE, INK, MOSS, OCHRE, STEEL, WHITE},
 };
 
@@ -17,10 +19,10 @@ const METAL: Tones = [STEEL[1], STEEL[2], STEEL[3]];
 const FROST: Tones = [ICE[1], ICE[2], ICE[3]];
 const SNOW: Tones = [ICE[3], ICE[4], WHITE];
 
-pub fn tileset() -> Tileset {
+pub fn tileset() -> TilesetArt {
     let ground = [STEEL[0], ICE[0], ICE[1]];
     let tiling = [STEEL[0], STEEL[1], STEEL[2]];
-    Tileset {
+    TilesetArt {
         terrains: [
             materials::rock([ICE[0], ICE[1], ICE[2], ICE[3]], Some(SNOW), 1),
             materials::framed(
@@ -129,7 +131,7 @@ fn props() -> Vec<Prop> {
 }
 
 /// A specimen tank, or what is left when its specimen is out.
-fn vat(whole: bool) -> Canvas {
+fn vat(whole: bool) -> Pixmap {
     tiles(2, 3, |canvas| {
         canvas.tube([6, 8, 20, 33], [MOSS[0], MOSS[0], MOSS[1]]);
         if whole {
@@ -162,8 +164,8 @@ fn vat(whole: bool) -> Canvas {
 }
 
 /// Curtains of light, brightest along their hem.
-fn aurora() -> Canvas {
-    Canvas::from_fn(WIDTH, HEIGHT, |x, y| {
+fn aurora() -> Pixmap {
+    Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
         let above = 60.0 + 90.0 * curve(x, 6, 2) + 14.0 * curve(x, 23, 4) - y as f32;
         let length = (24.0 + 34.0 * curve(x, 120, 6)) * (0.3 + curve(x, 9, 11));
         let strength = if above < 0.0 {
@@ -183,12 +185,12 @@ fn aurora() -> Canvas {
     })
 }
 
-pub fn backdrop() -> Backdrop {
+pub fn backdrop() -> ParallaxArt {
     let mut night = sky(&[(0, INK), (24, STEEL[0]), (105, ICE[0]), (150, ICE[1])]);
     stars(&mut night, 170, [STEEL[2], ICE[3]]);
     let peaks = |x| 170.0 + 130.0 * (rough(x, 11, 31) - 0.5).abs() + 12.0 * rough(x, 30, 2);
     let shelf = |x| 276.0 - 12.0 * (rough(x, 8, 17) * 4.0).floor() - 3.0 * curve(x, 60, 1);
-    let mut station = Canvas::new(WIDTH, HEIGHT);
+    let mut station = Pixmap::new(WIDTH, HEIGHT);
     let dark = [STEEL[1]; 3];
     let skyline = [
         (60, fittings::dome(dark, ICE[2])),
@@ -208,25 +210,25 @@ pub fn backdrop() -> Backdrop {
     station.blit(&ridge(shelf, STEEL[1], STEEL[2]), 0, 0);
     let seracs =
         |x| 325.0 - 40.0 * rough(x, 9, 5) - 50.0 * curve(x, 70, 9).powi(3) * curve(x, 7, 3);
-    Backdrop {
+    ParallaxArt {
         ambient: "Snow",
         layers: vec![
-            Layer::still(night, 0.0),
-            Layer {
+            ParallaxPicture::still(night, 0.0),
+            ParallaxPicture {
                 picture: aurora(),
                 parallax: 0.02,
                 drift: 2.0,
             },
-            Layer::still(ridge(peaks, ICE[0], ICE[1]), 0.08),
-            Layer::still(station, 0.2),
-            Layer::still(ridge(seracs, STEEL[0], STEEL[1]), 0.4),
+            ParallaxPicture::still(ridge(peaks, ICE[0], ICE[1]), 0.08),
+            ParallaxPicture::still(station, 0.2),
+            ParallaxPicture::still(ridge(seracs, STEEL[0], STEEL[1]), 0.4),
         ],
     }
 }
 
 /// The backdrop of the levels that lie under the ice.
-pub fn glacier() -> Backdrop {
-    let mut far = Canvas::new(WIDTH, HEIGHT);
+pub fn glacier() -> ParallaxArt {
+    let mut far = Pixmap::new(WIDTH, HEIGHT);
     for (x, size) in [(110, 6), (200, 4), (470, 8), (730, 5)] {
         stand(
             &mut far,
@@ -236,13 +238,13 @@ pub fn glacier() -> Backdrop {
         );
     }
     far.blit(&cavern(105.0, 210, STEEL[1], ICE[1]), 0, 0);
-    Backdrop {
+    ParallaxArt {
         ambient: "Snow",
         layers: vec![
-            Layer::still(sky(&[(0, STEEL[0]), (60, DUSK[1])]), 0.04),
-            Layer::still(far, 0.12),
-            Layer::still(cavern(80.0, 330, STEEL[0], ICE[1]), 0.24),
-            Layer::still(cavern(45.0, 450, DUSK[0], ICE[0]), 0.44),
+            ParallaxPicture::still(sky(&[(0, STEEL[0]), (60, DUSK[1])]), 0.04),
+            ParallaxPicture::still(far, 0.12),
+            ParallaxPicture::still(cavern(80.0, 330, STEEL[0], ICE[1]), 0.24),
+            ParallaxPicture::still(cavern(45.0, 450, DUSK[0], ICE[0]), 0.44),
         ],
     }
 }

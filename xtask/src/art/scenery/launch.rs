@@ -1,25 +1,25 @@
 //! The launch complex: concrete and red steel against a burning dawn.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, clouds, ridge, rough, sky, stand},
+    backdrop::{HEIGHT, ParallaxArt, ParallaxPicture, WIDTH, clouds, ridge, rough, sky, stand},
     fittings,
     materials::{self, Trim},
     nature,
     shapes::{Solids, Tones, silhouette, tiles},
-    tileset::{Prop, Tileset},
+    tileset::{Prop, TilesetArt},
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, Colour, DUSK, FIRE, INK, OCHRE, STEEL},
 };
 
 const METAL: Tones = [STEEL[0], STEEL[1], STEEL[2]];
 const PAINTED: Tones = [STEEL[2], STEEL[3], STEEL[4]];
 
-pub fn tileset() -> Tileset {
+pub fn tileset() -> TilesetArt {
     let basalt = [STEEL[0], STEEL[1], STEEL[2], STEEL[3]];
     let stripes = Trim::Stripes(FIRE[3], STEEL[0]);
-    Tileset {
+    TilesetArt {
         terrains: [
             materials::rock(basalt, Some(PAINTED), 2),
             materials::framed(
@@ -55,7 +55,7 @@ fn props() -> Vec<Prop> {
         (
             "gantry",
             tiles(2, 2, |canvas| {
-                let mut tall = Canvas::new(32, 64);
+                let mut tall = Pixmap::new(32, 64);
                 tall.truss([0, 0, 32, 64], [FIRE[0], FIRE[0], OCHRE[2]]);
                 canvas.blit(&tall, 0, 0);
                 canvas.blit(&tall, -1, 0);
@@ -110,7 +110,7 @@ fn props() -> Vec<Prop> {
 }
 
 /// A fuel store on legs.
-fn sphere() -> Canvas {
+fn sphere() -> Pixmap {
     tiles(4, 4, |canvas| {
         canvas.line((10, 40), (52, 63), STEEL[1]);
         canvas.line((52, 40), (10, 63), STEEL[1]);
@@ -123,7 +123,7 @@ fn sphere() -> Canvas {
     })
 }
 
-fn booster() -> Canvas {
+fn booster() -> Pixmap {
     tiles(2, 7, |canvas| {
         canvas.facet(
             &[
@@ -147,12 +147,12 @@ fn booster() -> Canvas {
 }
 
 /// Service towers with their arms out, on a skyline whose foot is the row `ground`.
-fn towers(count: i32, width: i32, ground: i32, body: Colour, beacon: Colour) -> Canvas {
-    let mut layer = Canvas::new(WIDTH, HEIGHT);
+fn towers(count: i32, width: i32, ground: i32, body: Colour, beacon: Colour) -> Pixmap {
+    let mut layer = Pixmap::new(WIDTH, HEIGHT);
     for tower in 0..count {
         let pick = |part, span: i32| (noise(tower, part, width as u32) % span as u32) as i32;
         let height = width * (5 + pick(0, 4));
-        let mut picture = Canvas::new(width * 5, height + 14);
+        let mut picture = Pixmap::new(width * 5, height + 14);
         picture.truss([0, 14, width, height], [body; 3]);
         picture.rect(width / 3, 14, width / 3, height, body);
         picture.rect(width / 2, 2, 1, 12, body);
@@ -187,7 +187,7 @@ fn towers(count: i32, width: i32, ground: i32, body: Colour, beacon: Colour) -> 
     layer
 }
 
-pub fn backdrop() -> Backdrop {
+pub fn backdrop() -> ParallaxArt {
     let dawn = sky(&[
         (0, DUSK[0]),
         (10, OCHRE[0]),
@@ -217,18 +217,18 @@ pub fn backdrop() -> Backdrop {
             CLEAR
         }
     });
-    Backdrop {
+    ParallaxArt {
         ambient: "Steam",
         layers: vec![
-            Layer::still(dawn, 0.0),
-            Layer {
+            ParallaxPicture::still(dawn, 0.0),
+            ParallaxPicture {
                 picture: clouds(45, 130, [OCHRE[2], OCHRE[1]], 7),
                 parallax: 0.04,
                 drift: -5.0,
             },
-            Layer::still(ridge(volcano, OCHRE[1], OCHRE[2]), 0.08),
-            Layer::still(pads, 0.2),
-            Layer::still(yard, 0.4),
+            ParallaxPicture::still(ridge(volcano, OCHRE[1], OCHRE[2]), 0.08),
+            ParallaxPicture::still(pads, 0.2),
+            ParallaxPicture::still(yard, 0.4),
         ],
     }
 }

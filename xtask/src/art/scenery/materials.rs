@@ -1,12 +1,12 @@
 //! What terrains are made of. A material gives the colour of each pixel of each shape.
 
-use super::terrain::{Shape, Side, TILE};
+use super::terrain::{SurfaceSide, TILE, TileOutline};
 use crate::art::{
     canvas::noise,
     palette::{CLEAR, Colour, DUSK, INK},
 };
 
-pub type Material = Box<dyn Fn(Shape, i32, i32) -> Colour>;
+pub type Material = Box<dyn Fn(TileOutline, i32, i32) -> Colour>;
 
 /// The centre of the stone that a pixel belongs to. Stones that cross a tile's border are the
 /// same in every variant, so that any two tiles join.
@@ -46,11 +46,11 @@ fn wave(along: i32, variant: u32) -> i32 {
 }
 
 /// The depth below a ragged surface. Tops stay level, since feet stand on them.
-fn ragged_depth(shape: Shape, x: i32, y: i32, cut: i32) -> i32 {
+fn ragged_depth(shape: TileOutline, x: i32, y: i32, cut: i32) -> i32 {
     let bite = match shape.edge(x, y).side {
-        Side::Top => 0,
-        Side::Bottom => wave(x, shape.variant),
-        Side::Left | Side::Right => wave(y, shape.variant) / 2,
+        SurfaceSide::Top => 0,
+        SurfaceSide::Bottom => wave(x, shape.variant),
+        SurfaceSide::Left | SurfaceSide::Right => wave(y, shape.variant) / 2,
     };
     shape.bevelled_depth(x, y, cut) - bite
 }
@@ -79,8 +79,8 @@ pub fn rock(ramp: [Colour; 4], crust: Option<[Colour; 3]>, squash: i32) -> Mater
         }
         let edge = shape.edge(centre.0, centre.1);
         let light = match edge.side {
-            Side::Top => 4,
-            Side::Bottom => -3,
+            SurfaceSide::Top => 4,
+            SurfaceSide::Bottom => -3,
             _ => 0,
         };
         let tone = match edge.depth - light {
@@ -105,24 +105,24 @@ pub enum Trim {
 pub fn framed(ramp: [Colour; 4], trim: Trim, infill: Material) -> Material {
     Box::new(move |shape, x, y| {
         let side = shape.edge(x, y).side;
-        let along = if matches!(side, Side::Top | Side::Bottom) {
+        let along = if matches!(side, SurfaceSide::Top | SurfaceSide::Bottom) {
             x
         } else {
             y
         };
-        let shade = usize::from(matches!(side, Side::Bottom | Side::Right));
+        let shade = usize::from(matches!(side, SurfaceSide::Bottom | SurfaceSide::Right));
         match (shape.bevelled_depth(x, y, 1), side, trim) {
             (..0, ..) => CLEAR,
-            (0, Side::Top, _) => ramp[3],
+            (0, SurfaceSide::Top, _) => ramp[3],
             (0 | 6, ..) => INK,
-            (2..=4, Side::Top, Trim::Stripes(a, b)) => {
+            (2..=4, SurfaceSide::Top, Trim::Stripes(a, b)) => {
                 if (x + y) % 8 < 4 {
                     a
                 } else {
                     b
                 }
             }
-            (3, Side::Top, Trim::Lights(dim, lit)) => {
+            (3, SurfaceSide::Top, Trim::Lights(dim, lit)) => {
                 if (5..11).contains(&x) {
                     lit
                 } else {
@@ -179,7 +179,7 @@ pub fn cave([crack, face, rim]: [Colour; 3]) -> Material {
         let relief = relief(x, y, shape.variant, 6);
         let centre = stone(x, y, shape.variant, 6);
         let own = (4..13).contains(&centre.0) && (4..13).contains(&centre.1);
-        let lit = matches!(shape.edge(x, y).side, Side::Top | Side::Left);
+        let lit = matches!(shape.edge(x, y).side, SurfaceSide::Top | SurfaceSide::Left);
         let depth =
             ragged_depth(shape, x, y, 9) - shape.below_top(y).map_or(0, |_| wave(x, shape.variant));
         match depth {
@@ -250,7 +250,7 @@ pub fn overhead(rim: [Colour; 2], top: Material, front: Material) -> Material {
         match edge.depth {
             _ if shape.edge(x, y).depth == 0 => INK,
             ..0 => front(shape, x, y),
-            0 if edge.side != Side::Bottom => INK,
+            0 if edge.side != SurfaceSide::Bottom => INK,
             0 | 1 => rim[1],
             2 => rim[0],
             _ => top(shape, x, y),

@@ -1,15 +1,15 @@
 //! The mine: violet rock and timber, in a cavern lit by green crystal.
 
 use super::{
-    backdrop::{Backdrop, HEIGHT, Layer, WIDTH, cavern, sky, stand},
+    backdrop::{HEIGHT, ParallaxArt, ParallaxPicture, WIDTH, cavern, sky, stand},
     fittings,
     materials::{self, Trim},
     nature,
     shapes::{Solids, Tones, silhouette, tiles, upside_down},
-    tileset::{Prop, Tileset},
+    tileset::{Prop, TilesetArt},
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, DUSK, FIRE, INK, MOSS, OCHRE, STEEL},
 };
 
@@ -17,10 +17,10 @@ const TIMBER: Tones = [OCHRE[0], OCHRE[1], OCHRE[2]];
 const METAL: Tones = [STEEL[0], STEEL[1], STEEL[2]];
 const CRYSTAL: Tones = [MOSS[0], MOSS[1], MOSS[2]];
 
-pub fn tileset() -> Tileset {
+pub fn tileset() -> TilesetArt {
     let planks = [DUSK[0], OCHRE[0], OCHRE[1]];
     let ground = [DUSK[0], DUSK[1], DUSK[2]];
-    Tileset {
+    TilesetArt {
         terrains: [
             materials::rock(
                 [DUSK[1], DUSK[2], DUSK[3], DUSK[4]],
@@ -150,7 +150,7 @@ fn props() -> Vec<Prop> {
 }
 
 /// The winding gear over a shaft.
-fn headframe() -> Canvas {
+fn headframe() -> Pixmap {
     tiles(4, 7, |canvas| {
         canvas.paint([14, 1, 37, 37], |x, y| {
             let (across, down) = (x - 18, y - 18);
@@ -174,7 +174,7 @@ fn headframe() -> Canvas {
     })
 }
 
-pub fn backdrop() -> Backdrop {
+pub fn backdrop() -> ParallaxArt {
     let mut glow = sky(&[(0, STEEL[0]), (70, MOSS[0])]);
     for spark in 0..90 {
         glow.set(
@@ -183,7 +183,7 @@ pub fn backdrop() -> Backdrop {
             MOSS[1],
         );
     }
-    let mut far = Canvas::new(WIDTH, HEIGHT);
+    let mut far = Pixmap::new(WIDTH, HEIGHT);
     for (x, size) in [(40, 5), (250, 7), (330, 4), (560, 6), (780, 5)] {
         stand(
             &mut far,
@@ -193,7 +193,7 @@ pub fn backdrop() -> Backdrop {
         );
     }
     far.blit(&cavern(110.0, 40, STEEL[1], STEEL[1]), 0, 0);
-    let mut works = Canvas::new(WIDTH, HEIGHT);
+    let mut works = Pixmap::new(WIDTH, HEIGHT);
     works.truss([0, 236, WIDTH, 10], [STEEL[0]; 3]);
     for x in (30..WIDTH).step_by(120) {
         works.truss([x, 246, 10, 110], [STEEL[0]; 3]);
@@ -209,13 +209,13 @@ pub fn backdrop() -> Backdrop {
         );
     }
     works.blit(&cavern(85.0, 70, STEEL[0], STEEL[1]), 0, 0);
-    Backdrop {
+    ParallaxArt {
         ambient: "Drips",
         layers: vec![
-            Layer::still(glow, 0.04),
-            Layer::still(far, 0.12),
-            Layer::still(works, 0.24),
-            Layer::still(cavern(45.0, 120, DUSK[0], STEEL[0]), 0.44),
+            ParallaxPicture::still(glow, 0.04),
+            ParallaxPicture::still(far, 0.12),
+            ParallaxPicture::still(works, 0.24),
+            ParallaxPicture::still(cavern(45.0, 120, DUSK[0], STEEL[0]), 0.44),
         ],
     }
 }

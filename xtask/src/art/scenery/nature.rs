@@ -5,7 +5,7 @@ use super::{
     tileset::Prop,
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, Colour, INK},
 };
 
@@ -130,7 +130,7 @@ pub fn props(stone: Tones, buried: [Colour; 2], ground: Tones) -> Vec<Prop> {
 }
 
 /// Angular rocks along the bottom of a picture, each given by its left side, width and height.
-fn boulders(canvas: &mut Canvas, rocks: &[(i32, i32, i32)], tones: Tones) {
+fn boulders(canvas: &mut Pixmap, rocks: &[(i32, i32, i32)], tones: Tones) {
     let foot = canvas.height;
     for &(left, width, height) in rocks {
         let outline = [(0, 0), (1, 6), (3, 10), (6, 9), (9, 5), (10, 0)];
@@ -147,7 +147,7 @@ fn boulders(canvas: &mut Canvas, rocks: &[(i32, i32, i32)], tones: Tones) {
 }
 
 /// A cluster of shards that fills a square of `size` tiles.
-pub fn crystals(size: i32, tones: Tones) -> Canvas {
+pub fn crystals(size: i32, tones: Tones) -> Pixmap {
     tiles(size, size, |canvas| {
         for (root, tip, top) in [(6, 2, 8), (10, 14, 6), (8, 7, 1)] {
             let shard = [

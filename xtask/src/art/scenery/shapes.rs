@@ -2,7 +2,7 @@
 
 use super::terrain::TILE;
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, Colour},
 };
 
@@ -10,8 +10,8 @@ use crate::art::{
 pub type Tones = [Colour; 3];
 
 /// A blank picture of whole tiles, drawn on by `draw`.
-pub fn tiles(columns: i32, rows: i32, draw: impl FnOnce(&mut Canvas)) -> Canvas {
-    let mut canvas = Canvas::new(columns * TILE, rows * TILE);
+pub fn tiles(columns: i32, rows: i32, draw: impl FnOnce(&mut Pixmap)) -> Pixmap {
+    let mut canvas = Pixmap::new(columns * TILE, rows * TILE);
     draw(&mut canvas);
     canvas
 }
@@ -120,15 +120,15 @@ pub trait Solids {
     }
 }
 
-impl Solids for Canvas {
+impl Solids for Pixmap {
     fn paint(&mut self, [x, y, width, height]: [i32; 4], colour: impl Fn(i32, i32) -> Colour) {
-        self.blit(&Canvas::from_fn(width, height, colour), x, y);
+        self.blit(&Pixmap::from_fn(width, height, colour), x, y);
     }
 }
 
 /// A picture with its drawn pixels recoloured by their place and colour.
-pub fn recoloured(picture: &Canvas, colour: impl Fn(i32, i32, Colour) -> Colour) -> Canvas {
-    Canvas::from_fn(picture.width, picture.height, |x, y| {
+pub fn recoloured(picture: &Pixmap, colour: impl Fn(i32, i32, Colour) -> Colour) -> Pixmap {
+    Pixmap::from_fn(picture.width, picture.height, |x, y| {
         match picture.get(x, y) {
             CLEAR => CLEAR,
             drawn => colour(x, y, drawn),
@@ -137,7 +137,7 @@ pub fn recoloured(picture: &Canvas, colour: impl Fn(i32, i32, Colour) -> Colour)
 }
 
 /// A picture in one colour with a lit rim, as it looks from far away.
-pub fn silhouette(picture: &Canvas, body: Colour, rim: Colour) -> Canvas {
+pub fn silhouette(picture: &Pixmap, body: Colour, rim: Colour) -> Pixmap {
     recoloured(picture, |x, y, _| {
         if picture.get(x, y - 1) == CLEAR && picture.get(x, y + 2) != CLEAR {
             rim
@@ -147,8 +147,8 @@ pub fn silhouette(picture: &Canvas, body: Colour, rim: Colour) -> Canvas {
     })
 }
 
-pub fn upside_down(picture: &Canvas) -> Canvas {
-    Canvas::from_fn(picture.width, picture.height, |x, y| {
+pub fn upside_down(picture: &Pixmap) -> Pixmap {
+    Pixmap::from_fn(picture.width, picture.height, |x, y| {
         picture.get(x, picture.height - 1 - y)
     })
 }

@@ -16,7 +16,7 @@ const NEIGHBOURS: [(i32, i32); 8] = [
 
 /// Which way a surface faces.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum SurfaceSide {
     Top,
     Right,
     Bottom,
@@ -25,35 +25,35 @@ pub enum Side {
 
 /// The surface nearest to a pixel.
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub struct NearestSurface {
     /// 0 for the outermost pixel.
     pub depth: i32,
-    pub side: Side,
+    pub side: SurfaceSide,
 }
 
 /// One tile of a terrain.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct TileOutline {
     /// A bit for each of [`NEIGHBOURS`] that is open space.
     open: u8,
     /// Tells apart tiles of the same outline.
     pub variant: u32,
 }
 
-impl Shape {
+impl TileOutline {
     /// The 47 outlines, then variants of the commonest: 64 tiles.
-    pub fn all() -> impl Iterator<Item = Shape> {
+    pub fn all() -> impl Iterator<Item = TileOutline> {
         let sides = 0b0101_0101;
         // An open side opens the corners at its ends.
         let spread =
             move |open: u8| open | (open & sides).rotate_left(1) | (open & sides).rotate_right(1);
         let outlines = (0..=u8::MAX)
             .filter(move |&open| spread(open) == open)
-            .map(|open| Shape { open, variant: 0 });
+            .map(|open| TileOutline { open, variant: 0 });
         let variants = [(0, 7), (1, 4), (4, 2), (16, 2), (64, 2)]
             .into_iter()
             .flat_map(move |(open, count)| {
-                (1..=count).map(move |variant| Shape {
+                (1..=count).map(move |variant| TileOutline {
                     open: spread(open),
                     variant,
                 })
@@ -88,12 +88,12 @@ impl Shape {
         }
     }
 
-    pub fn edge(self, x: i32, y: i32) -> Edge {
+    pub fn edge(self, x: i32, y: i32) -> NearestSurface {
         self.raised_edge(x, y, 0)
     }
 
     /// The edge of a wall seen from above, whose lowest `face` rows show its front.
-    pub fn raised_edge(self, x: i32, y: i32, face: i32) -> Edge {
+    pub fn raised_edge(self, x: i32, y: i32, face: i32) -> NearestSurface {
         let edges = self.open_neighbours().map(|(across, down)| {
             let gap = |step: i32, at: i32, end: i32| match step {
                 -1 => at,
@@ -102,21 +102,21 @@ impl Shape {
             };
             let (wide, tall) = (gap(across, x, TILE), gap(down, y, TILE - face));
             let side = match (across, down) {
-                (_, -1) if across == 0 || tall > wide => Side::Top,
-                (_, 1) if across == 0 || tall > wide => Side::Bottom,
-                (1, _) => Side::Right,
-                _ => Side::Left,
+                (_, -1) if across == 0 || tall > wide => SurfaceSide::Top,
+                (_, 1) if across == 0 || tall > wide => SurfaceSide::Bottom,
+                (1, _) => SurfaceSide::Right,
+                _ => SurfaceSide::Left,
             };
             let depth = match (across, down) {
                 (0, _) => tall,
                 (_, 0) => wide,
                 _ => wide.max(tall),
             };
-            (Edge { depth, side }, across != 0 && down != 0)
+            (NearestSurface { depth, side }, across != 0 && down != 0)
         });
-        let far = Edge {
+        let far = NearestSurface {
             depth: 2 * TILE,
-            side: Side::Top,
+            side: SurfaceSide::Top,
         };
         edges
             .min_by_key(|(edge, corner)| (edge.depth, *corner))

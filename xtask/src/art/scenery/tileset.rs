@@ -7,10 +7,10 @@ use anyhow::Result;
 use super::{
     materials::{self, Material},
     shapes::Tones,
-    terrain::{Shape, TILE},
+    terrain::{TILE, TileOutline},
 };
 use crate::art::{
-    canvas::{Canvas, write},
+    canvas::{Pixmap, write},
     palette::{CLEAR, INK},
 };
 
@@ -26,10 +26,10 @@ const TERRAINS: [&str; 7] = [
 ];
 
 /// A named picture of whole tiles, to stamp on a scenery layer.
-pub type Prop = (&'static str, Canvas);
+pub type Prop = (&'static str, Pixmap);
 
 /// Terrains and fixtures have the same tile ids in every area, so a map can swap tilesets.
-pub struct Tileset {
+pub struct TilesetArt {
     /// In the order of [`TERRAINS`].
     pub terrains: [Material; 7],
     /// The colours of platforms and ladders.
@@ -37,9 +37,9 @@ pub struct Tileset {
     pub props: Vec<Prop>,
 }
 
-impl Tileset {
+impl TilesetArt {
     pub fn save(&self, name: &str, folder: &Path) -> Result<()> {
-        let mut sheet = Sheet::default();
+        let mut sheet = TilePacker::default();
         let mut terrains = String::new();
         for (terrain, material) in TERRAINS.iter().zip(&self.terrains) {
             sheet.add_terrain(terrain, material, &mut terrains)?;
@@ -78,17 +78,17 @@ impl Tileset {
 }
 
 #[derive(Default)]
-struct Sheet {
+struct TilePacker {
     /// Each picture with the id of its top left tile.
-    pictures: Vec<(i32, Canvas)>,
+    pictures: Vec<(i32, Pixmap)>,
     taken: std::collections::BTreeSet<i32>,
     /// The `<tile>` elements so far.
     tiles: String,
 }
 
-impl Sheet {
+impl TilePacker {
     /// Puts a picture in the first place where it fits, and returns the id of its first tile.
-    fn add(&mut self, picture: Canvas) -> i32 {
+    fn add(&mut self, picture: Pixmap) -> i32 {
         let (columns, rows) = (picture.width / TILE, picture.height / TILE);
         let cells =
             |id: i32| (0..columns * rows).map(move |at| id + at / columns * COLUMNS + at % columns);
@@ -111,8 +111,8 @@ impl Sheet {
             xml,
             r##"   <wangcolor name="{name}" color="#d17a3e" tile="{icon}" probability="1"/>"##
         )?;
-        for shape in Shape::all() {
-            let id = self.add(Canvas::from_fn(TILE, TILE, |x, y| material(shape, x, y)));
+        for shape in TileOutline::all() {
+            let id = self.add(Pixmap::from_fn(TILE, TILE, |x, y| material(shape, x, y)));
             writeln!(
                 xml,
                 r#"   <wangtile tileid="{id}" wangid="{}"/>"#,
@@ -129,9 +129,9 @@ impl Sheet {
         Ok(writeln!(xml, "  </wangset>")?)
     }
 
-    fn picture(&self) -> Canvas {
+    fn picture(&self) -> Pixmap {
         let rows = self.taken.last().map_or(0, |id| id / COLUMNS + 1);
-        let mut sheet = Canvas::new(COLUMNS * TILE, rows * TILE);
+        let mut sheet = Pixmap::new(COLUMNS * TILE, rows * TILE);
         for (id, picture) in &self.pictures {
             sheet.blit(picture, id % COLUMNS * TILE, id / COLUMNS * TILE);
         }
@@ -140,9 +140,9 @@ impl Sheet {
 }
 
 /// A platform's left end, middle and right end, then a ladder's top and length.
-fn fixtures([dark, mid, light]: Tones) -> [(&'static str, Canvas); 5] {
+fn fixtures([dark, mid, light]: Tones) -> [(&'static str, Pixmap); 5] {
     let platform = |end: bool| {
-        Canvas::from_fn(TILE, TILE, |x, y| match y {
+        Pixmap::from_fn(TILE, TILE, |x, y| match y {
             0..=4 if end && x == 0 => INK,
             0 => light,
             2 if x % 4 == 2 => dark,
@@ -159,7 +159,7 @@ fn fixtures([dark, mid, light]: Tones) -> [(&'static str, Canvas); 5] {
             _ => CLEAR,
         })
     };
-    let ladder = Canvas::from_fn(TILE, TILE, |x, y| match (x, y % 4) {
+    let ladder = Pixmap::from_fn(TILE, TILE, |x, y| match (x, y % 4) {
         (1 | 14, _) | (4..=11, 2) => INK,
         (2 | 12, _) => mid,
         (3 | 13, _) => dark,

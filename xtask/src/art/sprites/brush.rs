@@ -1,7 +1,7 @@
 //! Shapes that are lit from the top left, and pictures spelt in letters.
 
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, Colour, DUSK, FIRE, ICE, INK, MOSS, OCHRE, STEEL, WHITE},
 };
 
@@ -17,7 +17,7 @@ const fn paint([red, green, blue, _]: Colour) -> Colour {
 }
 
 /// A picture from rows of letters, each ramp from dark to light. A dot is clear.
-pub fn spell(rows: &str) -> Canvas {
+pub fn spell(rows: &str) -> Pixmap {
     let ramps: [(&str, &[Colour]); 8] = [
         ("#W", &[INK, WHITE]),
         ("012345", &STEEL),
@@ -32,7 +32,7 @@ pub fn spell(rows: &str) -> Canvas {
         .iter()
         .flat_map(|(letters, ramp)| letters.chars().zip(ramp.iter().copied()))
         .collect();
-    Canvas::from_rows(&rows.split_whitespace().collect::<Vec<_>>(), &key)
+    Pixmap::from_rows(&rows.split_whitespace().collect::<Vec<_>>(), &key)
 }
 
 /// The colour of `ramp` at `level`, which runs from 0 to 1.
@@ -40,7 +40,7 @@ pub fn shade(ramp: &[Colour], level: f32) -> Colour {
     ramp[((level * ramp.len() as f32) as usize).min(ramp.len() - 1)]
 }
 
-impl Canvas {
+impl Pixmap {
     /// Draws the picture that [`spell`] makes of `rows`.
     pub fn stamp(&mut self, x: i32, y: i32, rows: &str) {
         self.blit(&spell(rows), x, y);
@@ -48,7 +48,7 @@ impl Canvas {
 
     /// A box with cut corners, from a ramp of shadow, face and highlight.
     pub fn plate(&mut self, x: i32, y: i32, width: i32, height: i32, ramp: &[Colour]) {
-        let plate = Canvas::from_fn(width, height, |across, down| {
+        let plate = Pixmap::from_fn(width, height, |across, down| {
             let side = across == 0 || across == width - 1;
             let end = down == 0 || down == height - 1;
             match (side, end) {
@@ -63,7 +63,7 @@ impl Canvas {
 
     /// A lit ellipsoid that fills a box.
     pub fn ball(&mut self, x: i32, y: i32, width: i32, height: i32, ramp: &[Colour]) {
-        let ball = Canvas::radial(width, height, |across, down| {
+        let ball = Pixmap::radial(width, height, |across, down| {
             let depth = (1.0 - across * across - down * down).sqrt();
             shade(ramp, 0.25 - 0.3 * across - 0.42 * down + 0.42 * depth)
         });
@@ -150,21 +150,21 @@ impl Canvas {
     }
 
     /// Draws `other` with an outline that parts it from what is beneath.
-    pub fn overlay(&mut self, other: &Canvas, x: i32, y: i32) {
+    pub fn overlay(&mut self, other: &Pixmap, x: i32, y: i32) {
         self.blit(&other.inked(), x - 1, y - 1);
     }
 }
 
 /// A canvas of this size after `draw` has worked on it.
-pub fn drawn(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> Canvas {
-    let mut canvas = Canvas::new(width, height);
+pub fn drawn(width: i32, height: i32, draw: impl FnOnce(&mut Pixmap)) -> Pixmap {
+    let mut canvas = Pixmap::new(width, height);
     draw(&mut canvas);
     canvas
 }
 
 /// Slanted warning stripes.
-pub fn stripes(width: i32, height: i32) -> Canvas {
-    Canvas::from_fn(width, height, |x, y| {
+pub fn stripes(width: i32, height: i32) -> Pixmap {
+    Pixmap::from_fn(width, height, |x, y| {
         [FIRE[3], STEEL[0]][((x + y) / 4 % 2) as usize]
     })
 }

@@ -2,17 +2,17 @@
 
 use super::{
     brush::{drawn, shade, spell, stripes},
-    sheet::{Frame, Origin, Sheet},
+    sheet::{Origin, SpriteFrame, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, Colour, FIRE, ICE, INK, STEEL, WHITE},
 };
 
-pub fn sheets() -> Vec<Sheet> {
+pub fn sheets() -> Vec<SpriteSheetArt> {
     let flames = [3, 6, 4];
-    let alarm = |ship: Canvas| ship.recoloured(&FIRE[2..], &[FIRE[3], WHITE]);
-    let armed = |ship: Canvas| Frame {
+    let alarm = |ship: Pixmap| ship.recoloured(&FIRE[2..], &[FIRE[3], WHITE]);
+    let armed = |ship: Pixmap| SpriteFrame {
         grip: Some((5, -3)),
         ..ship.into()
     };
@@ -20,21 +20,21 @@ pub fn sheets() -> Vec<Sheet> {
         .recoloured(&STEEL[1..], &STEEL)
         .turned(-15.0, (18, 12));
     vec![
-        Sheet::new("gunship", Origin::Feet(6))
+        SpriteSheetArt::new("gunship", Origin::Feet(6))
             .with("death: \"wreck\"")
             .looping("idle", 3, flames.map(gunship).map(armed))
             .looping("windup", 3, [alarm(gunship(6)), gunship(4)].map(armed))
             .still("dead", wreck),
-        Sheet::new("above/gunship", Origin::Centre)
+        SpriteSheetArt::new("above/gunship", Origin::Centre)
             .with("turns: true")
             .with("death: \"wreck\"")
             .looping("idle", 3, flames.map(gunship_above))
             .looping("windup", 3, [alarm(gunship_above(6)), gunship_above(4)]),
-        Sheet::new("lander", Origin::Feet(13))
+        SpriteSheetArt::new("lander", Origin::Feet(13))
             .with(r#"thrust: ("thrust", (0, 6))"#)
             .still("idle", lander(0))
             .looping("thrust", 2, [11, 16, 13].map(lander)),
-        Sheet::new("rocket", Origin::Feet(48))
+        SpriteSheetArt::new("rocket", Origin::Feet(48))
             .with(r#"thrust: ("plume", (0, 24))"#)
             .still("idle", rocket(0))
             .looping("thrust", 2, [44, 56, 50].map(rocket)),
@@ -42,9 +42,9 @@ pub fn sheets() -> Vec<Sheet> {
 }
 
 /// A flame that points down and tapers to its tip.
-fn flame(width: i32, length: i32) -> Canvas {
+fn flame(width: i32, length: i32) -> Pixmap {
     let heat = [FIRE[1], FIRE[2], FIRE[3], WHITE];
-    Canvas::from_fn(width, length, |x, y| {
+    Pixmap::from_fn(width, length, |x, y| {
         let along = y as f32 / length as f32;
         let across = (2 * x + 1 - width).abs() as f32 / width as f32;
         let level = 1.0 - along * along - across;
@@ -56,7 +56,7 @@ fn flame(width: i32, length: i32) -> Canvas {
     })
 }
 
-fn gunship(thrust: i32) -> Canvas {
+fn gunship(thrust: i32) -> Pixmap {
     let hull = spell(
         "
         ss............................
@@ -80,7 +80,7 @@ fn gunship(thrust: i32) -> Canvas {
     })
 }
 
-fn gunship_above(thrust: i32) -> Canvas {
+fn gunship_above(thrust: i32) -> Pixmap {
     let half = spell(
         "
         ......234443.............
@@ -101,7 +101,7 @@ fn gunship_above(thrust: i32) -> Canvas {
     ship.reflected()
 }
 
-fn lander(thrust: i32) -> Canvas {
+fn lander(thrust: i32) -> Pixmap {
     let craft = drawn(30, 35, |craft| {
         for (hip, knee, foot) in [(9, 5, 4), (21, 25, 26)] {
             craft.limb(&[(hip, 14), (knee, 16), (foot, 20)], 2, STEEL[2], STEEL[4]);
@@ -123,10 +123,10 @@ fn lander(thrust: i32) -> Canvas {
     craft
 }
 
-fn rocket(thrust: i32) -> Canvas {
+fn rocket(thrust: i32) -> Pixmap {
     const HULL: [Colour; 5] = [STEEL[2], STEEL[3], STEEL[4], STEEL[5], WHITE];
     const TRIM: [Colour; 5] = [FIRE[0], FIRE[0], FIRE[1], FIRE[1], FIRE[2]];
-    let hull = Canvas::from_fn(30, 114, |x, y| {
+    let hull = Pixmap::from_fn(30, 114, |x, y| {
         let nose = (1.0 - ((46 - y).max(0) as f32 / 47.0).powi(2)).powf(0.85);
         let half = 15.0 * nose - (y - 84).max(0) as f32 * 0.14;
         let across = (x as f32 - 14.5) / half;
@@ -138,7 +138,7 @@ fn rocket(thrust: i32) -> Canvas {
             false => CLEAR,
         }
     });
-    let fin = Canvas::from_fn(13, 44, |x, y| {
+    let fin = Pixmap::from_fn(13, 44, |x, y| {
         let (top, bottom) = (
             (12 - x).pow(2) / 8 + (12 - x) / 2,
             44 - (x - 2).max(0) * 3 / 2,

@@ -2,15 +2,15 @@
 
 use super::{
     brush::{PAINT, drawn, shade, spell},
-    sheet::{Origin, Sheet},
+    sheet::{Origin, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, Colour, DUSK, FIRE, WHITE},
 };
 
-pub fn sheets() -> Vec<Sheet> {
-    let effect = |name| Sheet::new(format!("effects/{name}"), Origin::Centre);
+pub fn sheets() -> Vec<SpriteSheetArt> {
+    let effect = |name| SpriteSheetArt::new(format!("effects/{name}"), Origin::Centre);
     let spelt = |frames: &[&str]| frames.iter().map(|rows| spell(rows)).collect::<Vec<_>>();
     let muzzle = [
         "...t........ .tuu..tt.... tuWWuuuuut.. uWWWWWWWWuut uWWWWWWWWuut tuWWuuuuut.. .tuu..tt.... ...t........",
@@ -23,7 +23,7 @@ pub fn sheets() -> Vec<Sheet> {
         "....... ....... ....... ...C... ....... ....... .......",
     ];
     vec![
-        Sheet::new("effects/muzzle", Origin::At((1, 4))).once("idle", 2, spelt(&muzzle)),
+        SpriteSheetArt::new("effects/muzzle", Origin::At((1, 4))).once("idle", 2, spelt(&muzzle)),
         effect("twinkle").once("idle", 4, spelt(&twinkle)),
         effect("spark").once("idle", 4, spelt(&["BCCCC", ".BCC.", "..C.."])),
         effect("speck").once("idle", 8, spelt(&["CC CB", "C. .."])),
@@ -50,13 +50,17 @@ pub fn sheets() -> Vec<Sheet> {
         effect("slash").once("idle", 3, (0..3).map(slash)),
         effect("glow").still("idle", glow()),
         effect("ember").once("idle", 3, (0..5).map(ember)),
-        Sheet::new("effects/ray", Origin::At((0, 4))).once("idle", 3, [7, 5, 3, 1].map(ray)),
-        effect("shadow").still("idle", Canvas::radial(16, 16, |_, _| PAINT[2])),
+        SpriteSheetArt::new("effects/ray", Origin::At((0, 4))).once(
+            "idle",
+            3,
+            [7, 5, 3, 1].map(ray),
+        ),
+        effect("shadow").still("idle", Pixmap::radial(16, 16, |_, _| PAINT[2])),
     ]
 }
 
 /// Billows that swell, drift apart and shrink to nothing over `steps`.
-fn cloud(size: i32, step: i32, steps: i32, ramp: &[Colour]) -> Canvas {
+fn cloud(size: i32, step: i32, steps: i32, ramp: &[Colour]) -> Pixmap {
     let age = (step as f32 + 0.5) / steps as f32;
     drawn(size, size, |cloud| {
         for billow in 0..8 {
@@ -71,12 +75,12 @@ fn cloud(size: i32, step: i32, steps: i32, ramp: &[Colour]) -> Canvas {
     })
 }
 
-fn fireball(size: i32, step: i32) -> Canvas {
+fn fireball(size: i32, step: i32) -> Pixmap {
     let cooling = [
         WHITE, WHITE, FIRE[3], FIRE[2], FIRE[1], FIRE[0], DUSK[2], DUSK[1], DUSK[1], DUSK[0],
     ];
     if step == 0 {
-        return Canvas::radial(size * 2 / 3, size * 2 / 3, |_, _| WHITE).centred(size, size);
+        return Pixmap::radial(size * 2 / 3, size * 2 / 3, |_, _| WHITE).centred(size, size);
     }
     let hottest = (step as usize - 1).min(6);
     let ramp: Vec<_> = cooling[hottest..hottest + 4]
@@ -87,23 +91,23 @@ fn fireball(size: i32, step: i32) -> Canvas {
     cloud(size, step, 9, &ramp)
 }
 
-fn ember(step: i32) -> Canvas {
+fn ember(step: i32) -> Pixmap {
     let colour = [WHITE, FIRE[3], FIRE[2], FIRE[1], DUSK[2]][step as usize];
-    Canvas::radial(5 - step / 2, 6 - step, |_, _| colour).centred(6, 6)
+    Pixmap::radial(5 - step / 2, 6 - step, |_, _| colour).centred(6, 6)
 }
 
 /// A slice across a beam, to be stretched along it.
-fn ray(width: i32) -> Canvas {
+fn ray(width: i32) -> Pixmap {
     drawn(1, 7, |ray| {
         ray.rect(0, 3 - width / 2, 1, width, PAINT[2]);
         ray.rect(0, 3 - width / 4, 1, width / 2, WHITE);
     })
 }
 
-fn ring(size: i32, step: i32) -> Canvas {
+fn ring(size: i32, step: i32) -> Pixmap {
     let age = (step + 1) as f32 / 6.0;
     let (outer, thickness) = (age.sqrt(), (1.0 - age) * 0.14 + 2.0 / size as f32);
-    Canvas::radial(size, size, |x, y| {
+    Pixmap::radial(size, size, |x, y| {
         if (outer - thickness..outer).contains(&x.hypot(y)) {
             PAINT[2]
         } else {
@@ -113,13 +117,13 @@ fn ring(size: i32, step: i32) -> Canvas {
 }
 
 /// Light in bands, as pixel art shades.
-fn glow() -> Canvas {
+fn glow() -> Pixmap {
     let bands = [8, 22, 44, 76, 120, 176, 240].map(|alpha| [u8::MAX, u8::MAX, u8::MAX, alpha]);
-    Canvas::radial(96, 96, |x, y| shade(&bands, 1.0 - x.hypot(y)))
+    Pixmap::radial(96, 96, |x, y| shade(&bands, 1.0 - x.hypot(y)))
 }
 
-fn slash(step: i32) -> Canvas {
-    Canvas::radial(14, 16, |x, y| {
+fn slash(step: i32) -> Pixmap {
+    Pixmap::radial(14, 16, |x, y| {
         let inside = (x + 0.55 - 0.17 * step as f32).hypot(y) < 1.0;
         if inside {
             CLEAR

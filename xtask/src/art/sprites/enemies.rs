@@ -2,15 +2,15 @@
 
 use super::{
     brush::{drawn, spell, stripes},
-    sheet::{Frame, Origin, Sheet},
+    sheet::{Origin, SpriteFrame, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{DUSK, FIRE, INK, STEEL, WHITE},
 };
 
-pub fn sheets() -> Vec<Sheet> {
-    let side = Sheet::new("jumper", Origin::Feet(2))
+pub fn sheets() -> Vec<SpriteSheetArt> {
+    let side = SpriteSheetArt::new("jumper", Origin::Feet(2))
         .looping("idle", 12, [jumper(3, 0), jumper(2, 0)])
         .looping(
             "run",
@@ -26,7 +26,7 @@ pub fn sheets() -> Vec<Sheet> {
             5,
             [45.0, 110.0, 180.0].map(|turn| jumper(2, -2).turned(turn, (14, 17))),
         );
-    let above = Sheet::new("above/jumper", Origin::Centre)
+    let above = SpriteSheetArt::new("above/jumper", Origin::Centre)
         .with("turns: true")
         .looping("idle", 14, [0, 1].map(jumper_above))
         .looping("run", 3, [0, 2, 0, -2].map(jumper_above))
@@ -44,10 +44,10 @@ pub fn sheets() -> Vec<Sheet> {
 const SHELL: [[u8; 4]; 4] = [DUSK[2], FIRE[0], FIRE[1], FIRE[2]];
 
 /// A tick-like beast whose belly is `rise` above the ground, with its feet `spread`.
-fn jumper(rise: i32, spread: i32) -> Canvas {
+fn jumper(rise: i32, spread: i32) -> Pixmap {
     let belly = 22 - rise;
     let beast = drawn(28, 24, |beast| {
-        let legs = |beast: &mut Canvas, shift: i32, dark, light| {
+        let legs = |beast: &mut Pixmap, shift: i32, dark, light| {
             let hind = [
                 (11, belly - 3),
                 (6 + shift, belly - 8 + rise / 2),
@@ -73,7 +73,7 @@ fn jumper(rise: i32, spread: i32) -> Canvas {
     beast.outlined(INK)
 }
 
-fn jumper_above(reach: i32) -> Canvas {
+fn jumper_above(reach: i32) -> Pixmap {
     let half = drawn(26, 13, |half| {
         half.limb(
             &[(10, 10), (7 + reach, 5), (4 + reach, 7)],
@@ -94,13 +94,18 @@ fn jumper_above(reach: i32) -> Canvas {
     half.reflected().outlined(INK)
 }
 
-fn turret_sheet(name: &str, origin: Origin, grip: (i32, i32), draw: fn(i32) -> Canvas) -> Sheet {
-    let armed = |open| Frame {
+fn turret_sheet(
+    name: &str,
+    origin: Origin,
+    grip: (i32, i32),
+    draw: fn(i32) -> Pixmap,
+) -> SpriteSheetArt {
+    let armed = |open| SpriteFrame {
         grip: Some(grip),
         ..draw(open).into()
     };
     let wreck = draw(3).recoloured(&STEEL[1..], &STEEL);
-    Sheet::new(name, origin)
+    SpriteSheetArt::new(name, origin)
         .with("death: \"wreck\"")
         .still("idle", draw(0))
         .once("windup", 3, [1, 2, 3, 4].map(armed))
@@ -109,7 +114,7 @@ fn turret_sheet(name: &str, origin: Origin, grip: (i32, i32), draw: fn(i32) -> C
 }
 
 /// A dome whose halves have parted by `open` to bare its core.
-fn dome(size: i32, open: i32) -> Canvas {
+fn dome(size: i32, open: i32) -> Pixmap {
     let shell = drawn(size, size, |shell| {
         shell.ball(0, 0, size, size, &STEEL[1..])
     });
@@ -123,7 +128,7 @@ fn dome(size: i32, open: i32) -> Canvas {
         );
         for x in 0..size {
             let side = if x < size / 2 { -open } else { open };
-            let column = Canvas::from_fn(1, size, |_, y| shell.get(x, y));
+            let column = Pixmap::from_fn(1, size, |_, y| shell.get(x, y));
             let is_seam = x == size / 2;
             let column = if is_seam {
                 column.recoloured(&STEEL[1..], &[STEEL[0]; 5])
@@ -137,7 +142,7 @@ fn dome(size: i32, open: i32) -> Canvas {
     })
 }
 
-fn turret(open: i32) -> Canvas {
+fn turret(open: i32) -> Pixmap {
     let turret = drawn(26, 19, |turret| {
         turret.blit(&dome(16, open), 1, 2);
         turret.rect(4, 13, 18, 1, INK);
@@ -147,7 +152,7 @@ fn turret(open: i32) -> Canvas {
     turret.outlined(INK)
 }
 
-fn turret_above(open: i32) -> Canvas {
+fn turret_above(open: i32) -> Pixmap {
     let turret = drawn(26, 20, |turret| {
         turret.plate(4, 1, 18, 18, &STEEL);
         for (x, y) in [(5, 2), (19, 2), (5, 16), (19, 16)] {

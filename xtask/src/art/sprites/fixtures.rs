@@ -4,18 +4,18 @@ use std::f32::consts::TAU;
 
 use super::{
     brush::{drawn, shade, spell, stripes},
-    sheet::{Origin, Sheet},
+    sheet::{Origin, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::{Canvas, noise},
+    canvas::{Pixmap, noise},
     palette::{CLEAR, FIRE, ICE, INK, MOSS, OCHRE, STEEL, WHITE},
 };
 
-pub fn sheets() -> Vec<Sheet> {
+pub fn sheets() -> Vec<SpriteSheetArt> {
     let sliced = |name, margins: (i32, i32, i32, i32)| {
-        Sheet::new(name, Origin::Feet(0)).with(format!("slice: {margins:?}"))
+        SpriteSheetArt::new(name, Origin::Feet(0)).with(format!("slice: {margins:?}"))
     };
-    let standing = |name| Sheet::new(name, Origin::Feet(1));
+    let standing = |name| SpriteSheetArt::new(name, Origin::Feet(1));
     let glow = |colour| format!("glow: (radius: 20, colour: \"{colour}\")");
     vec![
         sliced("door", (4, 6, 4, 6))
@@ -40,7 +40,7 @@ pub fn sheets() -> Vec<Sheet> {
         sliced("sparks", (0, 0, 0, 0))
             .with(glow("#6cc9e324"))
             .looping("idle", 3, (0..6).map(sparks))
-            .still("off", Canvas::new(16, 16)),
+            .still("off", Pixmap::new(16, 16)),
         standing("barrel")
             .still("idle", spell(BARREL).inked())
             .looping(
@@ -71,7 +71,7 @@ pub fn sheets() -> Vec<Sheet> {
             .still("off", checkpoint(None))
             .looping("on", 6, (0..4).map(|wave| checkpoint(Some(wave)))),
         standing("sign").looping("idle", 30, ['k', 'l'].map(sign)),
-        Sheet::new("nest", Origin::Centre).looping("idle", 12, [0, 1, 2, 1].map(nest)),
+        SpriteSheetArt::new("nest", Origin::Centre).looping("idle", 12, [0, 1, 2, 1].map(nest)),
     ]
 }
 
@@ -92,7 +92,7 @@ const BARREL: &str = "
     2344333221
     .11111100.";
 
-fn door() -> Canvas {
+fn door() -> Pixmap {
     drawn(16, 28, |door| {
         door.rect(0, 0, 16, 28, INK);
         door.plate(1, 0, 14, 28, &STEEL[2..]);
@@ -109,7 +109,7 @@ fn door() -> Canvas {
     })
 }
 
-fn block(wear: i32) -> Canvas {
+fn block(wear: i32) -> Pixmap {
     drawn(16, 16, |block| {
         block.rect(0, 0, 16, 16, INK);
         block.plate(0, 0, 15, 15, &OCHRE[2..]);
@@ -134,7 +134,7 @@ fn block(wear: i32) -> Canvas {
     })
 }
 
-fn lift(lamp: char) -> Canvas {
+fn lift(lamp: char) -> Pixmap {
     drawn(32, 12, |lift| {
         lift.rect(0, 0, 32, 12, INK);
         lift.plate(1, 0, 30, 11, &STEEL[1..]);
@@ -149,7 +149,7 @@ fn lift(lamp: char) -> Canvas {
     })
 }
 
-fn platform(burn: i32) -> Canvas {
+fn platform(burn: i32) -> Pixmap {
     drawn(32, 8, |deck| {
         deck.rect(0, 0, 32, 5, INK);
         deck.plate(1, 0, 30, 4, &STEEL[2..]);
@@ -164,7 +164,7 @@ fn platform(burn: i32) -> Canvas {
     })
 }
 
-fn pad(step: i32) -> Canvas {
+fn pad(step: i32) -> Pixmap {
     drawn(32, 8, |pad| {
         pad.rect(0, 4, 32, 4, INK);
         pad.rect(1, 5, 30, 1, STEEL[5]);
@@ -176,18 +176,20 @@ fn pad(step: i32) -> Canvas {
     })
 }
 
-fn spikes(is_raised: bool) -> Canvas {
+fn spikes(is_raised: bool) -> Pixmap {
     let spike = spell("..ss.. ..W4.. .W543. .W543. W54432 W54432 W54432 W54432 W54432");
     drawn(16, 10, |spikes| {
-        for x in [1, 9].into_iter().filter(|_| is_raised) {
-            spikes.overlay(&spike, x, 1);
+        if is_raised {
+            for x in [1, 9] {
+                spikes.overlay(&spike, x, 1);
+            }
         }
         spikes.blit(&stripes(16, 2), 0, 8);
     })
 }
 
-fn acid(step: i32) -> Canvas {
-    Canvas::from_fn(16, 24, |x, y| {
+fn acid(step: i32) -> Pixmap {
+    Pixmap::from_fn(16, 24, |x, y| {
         let surface = 2 + (((x + step * 2) as f32 / 16.0 * TAU).sin() * 1.2).round() as i32;
         let is_bubble = y > 4 && noise(x, (y + step * 2) % 16, 3).is_multiple_of(29);
         match y - surface {
@@ -202,12 +204,12 @@ fn acid(step: i32) -> Canvas {
     })
 }
 
-fn burners(canvas: &mut Canvas) {
+fn burners(canvas: &mut Pixmap) {
     canvas.stamp(0, 26, "#340043##340043# 1222222112222221");
 }
 
-fn flame(step: i32) -> Canvas {
-    let mut fire = Canvas::from_fn(16, 28, |x, y| {
+fn flame(step: i32) -> Pixmap {
+    let mut fire = Pixmap::from_fn(16, 28, |x, y| {
         let tongue = x / 8;
         let phase = (y + step * 2 + tongue * 7) as f32 / 16.0 * TAU;
         let across = ((x % 8) as f32 - 3.5 + phase.sin() * 0.9).abs() / 4.6;
@@ -223,7 +225,7 @@ fn flame(step: i32) -> Canvas {
     fire
 }
 
-fn sparks(step: i32) -> Canvas {
+fn sparks(step: i32) -> Pixmap {
     drawn(16, 16, |arcs| {
         let stray = |at: i32, seed| {
             8 + (noise(at, step, seed) % 11) as i32 * (at % 4).signum() - 5 * (at % 4).signum()
@@ -237,14 +239,14 @@ fn sparks(step: i32) -> Canvas {
     })
 }
 
-fn switch(lever: &str, lamp: char) -> Canvas {
+fn switch(lever: &str, lamp: char) -> Pixmap {
     let base = format!(
         "..344443.. .34555543. .23#{lamp}{lamp}#32. .23#{lamp}{lamp}#32. .23333332. .12222221. ...1221... ...1221... ...1221... .u0uu00uu."
     );
     spell(&format!("{lever} {base}")).inked()
 }
 
-fn spring(height: i32) -> Canvas {
+fn spring(height: i32) -> Pixmap {
     let spring = drawn(18, 21, |spring| {
         for turn in 0..3 {
             let y = |half: i32| 17 - (turn * 2 + half) * height / 6;
@@ -262,7 +264,7 @@ fn spring(height: i32) -> Canvas {
 }
 
 /// A flag that is down and grey, or up and at some point of its `wave`.
-fn checkpoint(wave: Option<i32>) -> Canvas {
+fn checkpoint(wave: Option<i32>) -> Pixmap {
     let flag = drawn(28, 32, |flag| {
         flag.limb(&[(14, 4), (14, 28)], 2, STEEL[2], STEEL[4]);
         flag.stamp(10, 28, "..3443.. .234432. 11222211");
@@ -293,7 +295,7 @@ fn checkpoint(wave: Option<i32>) -> Canvas {
     flag.outlined(INK)
 }
 
-fn sign(text: char) -> Canvas {
+fn sign(text: char) -> Pixmap {
     let rows = "
         .345555555543.
         3hhhhhhhhhhhh2
@@ -312,7 +314,7 @@ fn sign(text: char) -> Canvas {
     spell(&rows.replace('*', &text.to_string())).inked()
 }
 
-fn nest(swell: i32) -> Canvas {
+fn nest(swell: i32) -> Pixmap {
     let nest = drawn(28, 28, |nest| {
         for lump in 0..9 {
             let (sin, cos) = (lump as f32 / 9.0 * TAU).sin_cos();

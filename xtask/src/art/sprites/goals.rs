@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use super::{
     brush::{drawn, shade, spell, stripes},
-    sheet::{Origin, Sheet},
+    sheet::{Origin, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, Colour, FIRE, ICE, INK, MOSS, OCHRE, STEEL, WHITE},
 };
 
@@ -15,12 +15,12 @@ const STEPS: i32 = 8;
 const GREEN: [Colour; 5] = [MOSS[0], MOSS[1], MOSS[2], MOSS[3], WHITE];
 const GOLD: [Colour; 5] = [OCHRE[2], FIRE[2], OCHRE[4], FIRE[3], WHITE];
 
-pub fn sheets() -> Vec<Sheet> {
+pub fn sheets() -> Vec<SpriteSheetArt> {
     let gates = |ramp: [Colour; 5], badge: &'static str| {
         (0..STEPS).map(move |step| gate(&swirl(22, 44, step, &ramp), ramp[3], badge))
     };
     vec![
-        Sheet::new("exit", Origin::Feet(1))
+        SpriteSheetArt::new("exit", Origin::Feet(1))
             .looping(
                 "open",
                 4,
@@ -31,7 +31,7 @@ pub fn sheets() -> Vec<Sheet> {
                 30,
                 ["rs", "st"].map(|lamp| exit(&shutter(22, 32), lamp)),
             ),
-        Sheet::new("gate", Origin::Feet(1))
+        SpriteSheetArt::new("gate", Origin::Feet(1))
             .looping("ready", 4, gates(ICE, ".kk. kllk kllk .kk."))
             .looping("complete", 6, gates(GREEN, "....p ...pp p.pp. ppp.. .p..."))
             .looping("perfect", 4, gates(GOLD, "..u.. uuWuu .uuu. .u.u."))
@@ -39,7 +39,7 @@ pub fn sheets() -> Vec<Sheet> {
                 "locked",
                 gate(&shutter(22, 44), FIRE[0], ".rr. rssr rssr .rr."),
             ),
-        Sheet::new("orb", Origin::Feet(1))
+        SpriteSheetArt::new("orb", Origin::Feet(1))
             .with("hover: 2")
             .with("glow: (radius: 40, colour: \"#ffdc4a48\")")
             .looping("idle", 4, (0..STEPS).map(|step| orb(step, &GOLD)))
@@ -47,8 +47,8 @@ pub fn sheets() -> Vec<Sheet> {
     ]
 }
 
-fn swirl(width: i32, height: i32, step: i32, ramp: &[Colour]) -> Canvas {
-    Canvas::from_fn(width, height, |x, y| {
+fn swirl(width: i32, height: i32, step: i32, ramp: &[Colour]) -> Pixmap {
+    Pixmap::from_fn(width, height, |x, y| {
         let (across, down) = ((x - width / 2) as f32 + 0.5, (y - height / 2) as f32 * 0.75);
         let reach = across.hypot(down);
         let phase = down.atan2(across) * 2.0 + reach * 0.6 + step as f32 / STEPS as f32 * TAU;
@@ -56,15 +56,15 @@ fn swirl(width: i32, height: i32, step: i32, ramp: &[Colour]) -> Canvas {
     })
 }
 
-fn shutter(width: i32, height: i32) -> Canvas {
-    let mut slats = Canvas::from_fn(width, height, |_, y| STEEL[[2, 1, 1, 0][y as usize % 4]]);
+fn shutter(width: i32, height: i32) -> Pixmap {
+    let mut slats = Pixmap::from_fn(width, height, |_, y| STEEL[[2, 1, 1, 0][y as usize % 4]]);
     let lock = spell("..4554.. .4....4. .3....3. sttttsss sss##ssr sss##ssr ssss#srr rrrrrrrr");
     slats.overlay(&lock, width / 2 - 4, height / 2 - 3);
     slats
 }
 
 /// An airlock around `inside`, under a lamp of two letters of `spell`.
-fn exit(inside: &Canvas, lamp: &str) -> Canvas {
+fn exit(inside: &Pixmap, lamp: &str) -> Pixmap {
     let exit = drawn(28, 37, |exit| {
         exit.blit(inside, 3, 5);
         exit.plate(1, 4, 4, 32, &STEEL[2..]);
@@ -82,8 +82,8 @@ fn exit(inside: &Canvas, lamp: &str) -> Canvas {
 }
 
 /// An arch around `inside`, with studs of `light` and a `badge` on its keystone.
-fn gate(inside: &Canvas, light: Colour, badge: &str) -> Canvas {
-    let arch = Canvas::from_fn(32, 40, |x, y| {
+fn gate(inside: &Pixmap, light: Colour, badge: &str) -> Pixmap {
+    let arch = Pixmap::from_fn(32, 40, |x, y| {
         let (across, up) = (x as f32 - 15.5, (15.5 - y as f32).max(0.0));
         match across.hypot(up) {
             16.0.. => CLEAR,
@@ -104,7 +104,7 @@ fn gate(inside: &Canvas, light: Colour, badge: &str) -> Canvas {
     gate.outlined(INK)
 }
 
-fn orb(step: i32, ramp: &[Colour]) -> Canvas {
+fn orb(step: i32, ramp: &[Colour]) -> Pixmap {
     let mut orb = drawn(24, 18, |orb| orb.ball(5, 2, 14, 14, ramp)).outlined(INK);
     for mote in 0..3 {
         let (sin, cos) = ((step as f32 / STEPS as f32 + mote as f32) / 3.0 * TAU).sin_cos();

@@ -2,10 +2,10 @@
 
 use super::{
     brush::spell,
-    sheet::{Frame, Origin, Sheet},
+    sheet::{Origin, SpriteFrame, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, WHITE},
 };
 
@@ -84,9 +84,9 @@ const COIN: [&str; 4] = [
     "...uu... ..tuWu.. .tuutWu. .tuWtWu. .tuWtuu. .dtuuuu. ..dtut.. ...dd...",
 ];
 
-pub fn sheets() -> Vec<Sheet> {
+pub fn sheets() -> Vec<SpriteSheetArt> {
     let hovering = |name, glow| {
-        Sheet::new(name, Origin::Feet(-1))
+        SpriteSheetArt::new(name, Origin::Feet(-1))
             .with("hover: 2")
             .with(format!("glow: (radius: 13, colour: \"{glow}\")"))
     };
@@ -100,7 +100,7 @@ pub fn sheets() -> Vec<Sheet> {
         7,
         COIN.map(|rows| spell(rows).inked()),
     ));
-    let cradle = ["k............k", "l............l"].map(|tips| Frame {
+    let cradle = ["k............k", "l............l"].map(|tips| SpriteFrame {
         grip: Some((-5, -10)),
         ..spell(&format!("{tips} jkllWWWWWWllkj .122333333221."))
             .inked()
@@ -111,8 +111,8 @@ pub fn sheets() -> Vec<Sheet> {
 }
 
 /// With a bright diagonal at `place`, which may be past the picture's end.
-fn glinting(picture: &Canvas, place: i32) -> Canvas {
-    let lit = Canvas::from_fn(picture.width, picture.height, |x, y| {
+fn glinting(picture: &Pixmap, place: i32) -> Pixmap {
+    let lit = Pixmap::from_fn(picture.width, picture.height, |x, y| {
         match picture.get(x, y) {
             CLEAR => CLEAR,
             _ if (place - 3..place - 1).contains(&(x + y)) => WHITE,

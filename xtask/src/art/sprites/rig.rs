@@ -2,10 +2,10 @@
 
 use super::{
     brush::{Point, drawn, spell},
-    sheet::{Frame, Origin, Sheet},
+    sheet::{Origin, SpriteFrame, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{Colour, INK},
 };
 
@@ -14,15 +14,15 @@ const FEET: Point = (CELL / 2, CELL - 2);
 const CELL_ABOVE: i32 = 30;
 
 /// A knee and a foot, forwards and up from the ground beneath the hip.
-type Leg = [Point; 2];
+type LegJoints = [Point; 2];
 
-const STANDING: [Leg; 2] = [[(2, 4), (2, 0)], [(-1, 4), (-2, 0)]];
-const BRACED: [Leg; 2] = [[(3, 4), (3, 0)], [(-2, 4), (-4, 0)]];
-const KNEELING: [Leg; 2] = [[(4, 3), (4, 0)], [(-1, 1), (-5, 0)]];
-const LEAPING: [Leg; 2] = [[(4, 7), (3, 3)], [(-1, 4), (-3, 0)]];
-const FALLING: [Leg; 2] = [[(3, 5), (4, 1)], [(-1, 5), (-4, 3)]];
-const TRAILING: [Leg; 2] = [[(1, 4), (-1, 1)], [(-2, 4), (-4, 1)]];
-const STRIDE: [Leg; 8] = [
+const STANDING: [LegJoints; 2] = [[(2, 4), (2, 0)], [(-1, 4), (-2, 0)]];
+const BRACED: [LegJoints; 2] = [[(3, 4), (3, 0)], [(-2, 4), (-4, 0)]];
+const KNEELING: [LegJoints; 2] = [[(4, 3), (4, 0)], [(-1, 1), (-5, 0)]];
+const LEAPING: [LegJoints; 2] = [[(4, 7), (3, 3)], [(-1, 4), (-3, 0)]];
+const FALLING: [LegJoints; 2] = [[(3, 5), (4, 1)], [(-1, 5), (-4, 3)]];
+const TRAILING: [LegJoints; 2] = [[(1, 4), (-1, 1)], [(-2, 4), (-4, 1)]];
+const STRIDE: [LegJoints; 8] = [
     [(3, 5), (5, 1)],
     [(3, 4), (2, 0)],
     [(0, 4), (-1, 0)],
@@ -34,23 +34,23 @@ const STRIDE: [Leg; 8] = [
 ];
 
 #[derive(Clone, Copy)]
-struct Pose {
+struct RigPose {
     /// The far leg, then the near one.
-    legs: [Leg; 2],
+    legs: [LegJoints; 2],
     /// How far the hip is below its standing height.
     sink: i32,
     /// How far the head is forward of its place, and below it.
     nod: Point,
 }
 
-const fn pose(legs: [Leg; 2], sink: i32, nod: Point) -> Pose {
-    Pose { legs, sink, nod }
+const fn pose(legs: [LegJoints; 2], sink: i32, nod: Point) -> RigPose {
+    RigPose { legs, sink, nod }
 }
 
-const HURT: Pose = pose(BRACED, 1, (-2, 0));
+const HURT: RigPose = pose(BRACED, 1, (-2, 0));
 
 /// The pictures are for `spell`, and face right.
-pub struct Figure {
+pub struct RigParts {
     pub name: &'static str,
     pub head: &'static str,
     /// Centred on the spine.
@@ -69,8 +69,8 @@ pub struct Figure {
     pub pace: u32,
 }
 
-impl Figure {
-    pub fn side(&self) -> Sheet {
+impl RigParts {
+    pub fn side(&self) -> SpriteSheetArt {
         let frame = |pose| self.frame(pose);
         let idle = [(0, 0), (1, -1), (1, 0), (0, 1)];
         let run = (0..8).map(|step| {
@@ -85,7 +85,7 @@ impl Figure {
             pose(legs, 6, (2, 4 + step % 2))
         });
         let strike = [pose(BRACED, 2, (3, 1)), pose(BRACED, 1, (1, 0))];
-        Sheet::new(self.name, Origin::At(FEET))
+        SpriteSheetArt::new(self.name, Origin::At(FEET))
             .looping(
                 "idle",
                 14,
@@ -107,7 +107,7 @@ impl Figure {
             .once("dead", 5, self.toppling())
     }
 
-    pub fn above(&self) -> Sheet {
+    pub fn above(&self) -> SpriteSheetArt {
         let body = spell(self.above).reflected();
         let frame = |stride: i32, lunge: i32| {
             let legs = drawn(CELL_ABOVE, CELL_ABOVE, |legs| {
@@ -119,7 +119,7 @@ impl Figure {
                 }
             });
             let body = body.centred(CELL_ABOVE, CELL_ABOVE).shifted(lunge, 0);
-            Frame {
+            SpriteFrame {
                 legs: Some(legs.outlined(INK)),
                 body: body.turned(stride as f32 * -1.5, (15, 15)).outlined(INK),
                 grip: Some((lunge + 2, 0)),
@@ -135,7 +135,7 @@ impl Figure {
                 .outlined(INK)
         });
         let run = [0, 4, 6, 4, 0, -4, -6, -4].map(|stride| frame(stride, 0));
-        Sheet::new(format!("above/{}", self.name), Origin::Centre)
+        SpriteSheetArt::new(format!("above/{}", self.name), Origin::Centre)
             .with("turns: true")
             .looping("idle", 24, [frame(0, 0), frame(1, 0)])
             .looping("run", self.pace, run)
@@ -146,9 +146,9 @@ impl Figure {
     }
 
     /// A frame of `back`, a view from behind whose hands and feet are level, climbing.
-    pub fn climbing(back: &str, step: i32) -> Canvas {
+    pub fn climbing(back: &str, step: i32) -> Pixmap {
         let back = spell(back);
-        let moving = Canvas::from_fn(back.width, back.height + 4, |x, y| {
+        let moving = Pixmap::from_fn(back.width, back.height + 4, |x, y| {
             let is_limb = x < 2 || x >= back.width - 2 || y > back.height - 7;
             let side = if x < back.width / 2 { step } else { -step };
             back.get(x, y - 2 + if is_limb { side } else { 0 })
@@ -158,9 +158,9 @@ impl Figure {
         })
     }
 
-    fn frame(&self, pose: Pose) -> Frame {
+    fn frame(&self, pose: RigPose) -> SpriteFrame {
         let (x, top) = self.crown(pose);
-        Frame {
+        SpriteFrame {
             legs: Some(self.legs(pose).outlined(INK)),
             body: self.body(pose).outlined(INK),
             grip: Some((0, -13 + pose.sink)),
@@ -168,11 +168,11 @@ impl Figure {
         }
     }
 
-    fn hip(&self, pose: Pose) -> Point {
+    fn hip(&self, pose: RigPose) -> Point {
         (FEET.0, FEET.1 - self.hip + pose.sink)
     }
 
-    fn crown(&self, pose: Pose) -> Point {
+    fn crown(&self, pose: RigPose) -> Point {
         let (x, y) = self.hip(pose);
         let above = spell(self.torso).height + spell(self.head).height;
         (
@@ -181,7 +181,7 @@ impl Figure {
         )
     }
 
-    fn legs(&self, pose: Pose) -> Canvas {
+    fn legs(&self, pose: RigPose) -> Pixmap {
         let place = |(x, up): Point| (FEET.0 + x, FEET.1 - 1 - up);
         drawn(CELL, CELL, |legs| {
             for (near, [knee, foot]) in pose.legs.into_iter().enumerate() {
@@ -198,7 +198,7 @@ impl Figure {
         })
     }
 
-    fn body(&self, pose: Pose) -> Canvas {
+    fn body(&self, pose: RigPose) -> Pixmap {
         let (head, torso) = (spell(self.head), spell(self.torso));
         let ((x, y), (head_x, head_y)) = (self.hip(pose), self.crown(pose));
         drawn(CELL, CELL, |body| {
@@ -210,7 +210,7 @@ impl Figure {
         })
     }
 
-    fn toppling(&self) -> [Canvas; 5] {
+    fn toppling(&self) -> [Pixmap; 5] {
         let falls = [(0.0, 0), (30.0, -2), (65.0, 2), (90.0, 6), (90.0, 7)];
         falls.map(|(degrees, drop)| {
             let limp = if degrees < 90.0 { FALLING } else { STANDING };

@@ -6,23 +6,23 @@ use anyhow::Result;
 
 use super::brush::{PAINT_ALPHA, Point};
 use crate::art::{
-    canvas::{Canvas, write},
+    canvas::{Pixmap, write},
     palette::CLEAR,
 };
 
 /// One moment of an animation.
 #[derive(Clone)]
-pub struct Frame {
-    pub legs: Option<Canvas>,
-    pub body: Canvas,
+pub struct SpriteFrame {
+    pub legs: Option<Pixmap>,
+    pub body: Pixmap,
     /// Where a gun is held, from the sheet's origin.
     pub grip: Option<Point>,
     /// Where a player's crest goes, from the sheet's origin.
     pub crown: Option<Point>,
 }
 
-impl From<Canvas> for Frame {
-    fn from(body: Canvas) -> Self {
+impl From<Pixmap> for SpriteFrame {
+    fn from(body: Pixmap) -> Self {
         Self {
             legs: None,
             body,
@@ -32,11 +32,11 @@ impl From<Canvas> for Frame {
     }
 }
 
-struct Clip {
+struct SpriteAnimation {
     name: &'static str,
     ticks: u32,
     once: bool,
-    frames: Vec<Frame>,
+    frames: Vec<SpriteFrame>,
 }
 
 /// Where a sheet's cell meets the position of the thing that it shows.
@@ -48,14 +48,14 @@ pub enum Origin {
     At(Point),
 }
 
-pub struct Sheet {
+pub struct SpriteSheetArt {
     name: String,
     origin: Origin,
     settings: Vec<String>,
-    clips: Vec<Clip>,
+    clips: Vec<SpriteAnimation>,
 }
 
-impl Sheet {
+impl SpriteSheetArt {
     pub fn new(name: impl Into<String>, origin: Origin) -> Self {
         Self {
             name: name.into(),
@@ -71,7 +71,7 @@ impl Sheet {
         self
     }
 
-    pub fn still(self, name: &'static str, frame: impl Into<Frame>) -> Self {
+    pub fn still(self, name: &'static str, frame: impl Into<SpriteFrame>) -> Self {
         self.looping(name, 1, [frame])
     }
 
@@ -79,9 +79,9 @@ impl Sheet {
         mut self,
         name: &'static str,
         ticks: u32,
-        frames: impl IntoIterator<Item = impl Into<Frame>>,
+        frames: impl IntoIterator<Item = impl Into<SpriteFrame>>,
     ) -> Self {
-        self.clips.push(Clip {
+        self.clips.push(SpriteAnimation {
             name,
             ticks,
             once: false,
@@ -95,7 +95,7 @@ impl Sheet {
         self,
         name: &'static str,
         ticks: u32,
-        frames: impl IntoIterator<Item = impl Into<Frame>>,
+        frames: impl IntoIterator<Item = impl Into<SpriteFrame>>,
     ) -> Self {
         let mut sheet = self.looping(name, ticks, frames);
         if let Some(clip) = sheet.clips.last_mut() {
@@ -105,9 +105,9 @@ impl Sheet {
     }
 
     /// The first frame without its margins, if this is the sheet called `name`.
-    pub fn portrait(&self, name: &str) -> Option<Canvas> {
+    pub fn portrait(&self, name: &str) -> Option<Pixmap> {
         let frame = &(self.name == name).then_some(&self.clips[0])?.frames[0];
-        let mut whole = Canvas::new(frame.body.width, frame.body.height);
+        let mut whole = Pixmap::new(frame.body.width, frame.body.height);
         for part in self.parts() {
             whole.blit(&part.of(frame), 0, 0);
         }
@@ -116,16 +116,16 @@ impl Sheet {
             pixels.filter(|&(x, y)| whole.get(x, y) != CLEAR).unzip();
         let (left, top) = (columns.iter().min()?, rows.first()?);
         let (width, height) = (columns.iter().max()? - left + 1, rows.last()? - top + 1);
-        Some(Canvas::from_fn(width, height, |x, y| {
+        Some(Pixmap::from_fn(width, height, |x, y| {
             whole.get(left + x, top + y)
         }))
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
-        let Canvas { width, height, .. } = self.clips[0].frames[0].body;
+        let Pixmap { width, height, .. } = self.clips[0].frames[0].body;
         let parts = self.parts();
         let columns = self.clips.iter().map(|clip| clip.frames.len()).max();
-        let mut picture = Canvas::new(
+        let mut picture = Pixmap::new(
             width * columns.unwrap_or(0) as i32,
             height * (self.clips.len() * parts.len()) as i32,
         );
@@ -144,8 +144,8 @@ impl Sheet {
     }
 
     /// The parts that have anything in them, back to front.
-    fn parts(&self) -> Vec<Part> {
-        let is_used = |part: &Part| {
+    fn parts(&self) -> Vec<SpritePart> {
+        let is_used = |part: &SpritePart| {
             let mut frames = self.clips.iter().flat_map(|clip| &clip.frames);
             frames.any(|frame| {
                 let canvas = part.of(frame);
@@ -153,13 +153,18 @@ impl Sheet {
                     .any(|at| canvas.get(at % canvas.width, at / canvas.width) != CLEAR)
             })
         };
-        [Part::Legs, Part::LegPaint, Part::Body, Part::Paint]
-            .into_iter()
-            .filter(is_used)
-            .collect()
+        [
+            SpritePart::Legs,
+            SpritePart::LegPaint,
+            SpritePart::Body,
+            SpritePart::Paint,
+        ]
+        .into_iter()
+        .filter(is_used)
+        .collect()
     }
 
-    fn describe(&self, cell: Point, parts: &[Part]) -> String {
+    fn describe(&self, cell: Point, parts: &[SpritePart]) -> String {
         let origin = match self.origin {
             Origin::Feet(above) => (cell.0 / 2, cell.1 - above),
             Origin::Centre => (cell.0 / 2, cell.1 / 2),
@@ -183,7 +188,7 @@ impl Sheet {
     }
 }
 
-impl Clip {
+impl SpriteAnimation {
     fn describe(&self, row: usize) -> String {
         let mut fields = vec![format!("row: {row}")];
         if self.frames.len() > 1 {
@@ -193,7 +198,7 @@ impl Clip {
         if self.once {
             fields.push("once: true".into());
         }
-        let points = |pick: fn(&Frame) -> Option<Point>| -> Vec<_> {
+        let points = |pick: fn(&SpriteFrame) -> Option<Point>| -> Vec<_> {
             self.frames.iter().filter_map(pick).collect()
         };
         for (name, points) in [
@@ -209,21 +214,21 @@ impl Clip {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Part {
+enum SpritePart {
     Legs,
     LegPaint,
     Body,
     Paint,
 }
 
-impl Part {
-    fn of(self, frame: &Frame) -> Canvas {
-        let nothing = Canvas::new(0, 0);
+impl SpritePart {
+    fn of(self, frame: &SpriteFrame) -> Pixmap {
+        let nothing = Pixmap::new(0, 0);
         let source = match self {
-            Part::Legs | Part::LegPaint => frame.legs.as_ref().unwrap_or(&nothing),
-            Part::Body | Part::Paint => &frame.body,
+            SpritePart::Legs | SpritePart::LegPaint => frame.legs.as_ref().unwrap_or(&nothing),
+            SpritePart::Body | SpritePart::Paint => &frame.body,
         };
-        let wants_paint = matches!(self, Part::LegPaint | Part::Paint);
+        let wants_paint = matches!(self, SpritePart::LegPaint | SpritePart::Paint);
         source.mapped(|[red, green, blue, alpha]| match alpha < u8::MAX {
             is_paint if is_paint != wants_paint => CLEAR,
             _ if alpha == PAINT_ALPHA => [red, green, blue, u8::MAX],

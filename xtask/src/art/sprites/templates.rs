@@ -4,12 +4,12 @@ use std::{fmt::Write, path::Path};
 
 use anyhow::{Context, Result};
 
-use crate::art::canvas::{Canvas, write};
+use crate::art::canvas::{Pixmap, write};
 
 const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum TemplateShape {
     /// The sprite of the same name as the class.
     Own,
     Sprite(&'static str),
@@ -36,10 +36,10 @@ const ROUTE: &[Property] = &[
 /// Text, since no number means "never locked".
 const LOCK: &[Property] = &[("enemies_allowed", TEXT, "")];
 
-const CLASSES: &[(&[&str], Shape, &[Property])] = &[
+const CLASSES: &[(&[&str], TemplateShape, &[Property])] = &[
     (
         &["start", "spawn"],
-        Shape::Sprite("player"),
+        TemplateShape::Sprite("player"),
         &[("facing", TEXT, "right")],
     ),
     (
@@ -54,7 +54,7 @@ const CLASSES: &[(&[&str], Shape, &[Property])] = &[
             "gunship",
             "warden",
         ],
-        Shape::Own,
+        TemplateShape::Own,
         &[
             ("facing", TEXT, "left"),
             ("skills", TEXT, "easy normal hard"),
@@ -73,23 +73,27 @@ const CLASSES: &[(&[&str], Shape, &[Property])] = &[
             "coin",
             "jetpack",
         ],
-        Shape::Own,
+        TemplateShape::Own,
         &[],
     ),
-    (&["exit", "orb"], Shape::Own, LOCK),
-    (&["gate"], Shape::Own, &[("level", TEXT, "dock")]),
-    (&["key"], Shape::Own, &[("color", TEXT, "red")]),
-    (&["switch"], Shape::Own, &[SECONDS, TARGET]),
-    (&["spring"], Shape::Own, &[("height", WHOLE, "7")]),
-    (&["sign"], Shape::Own, &[("text", TEXT, "{jump} jumps.")]),
+    (&["exit", "orb"], TemplateShape::Own, LOCK),
+    (&["gate"], TemplateShape::Own, &[("level", TEXT, "dock")]),
+    (&["key"], TemplateShape::Own, &[("color", TEXT, "red")]),
+    (&["switch"], TemplateShape::Own, &[SECONDS, TARGET]),
+    (&["spring"], TemplateShape::Own, &[("height", WHOLE, "7")]),
+    (
+        &["sign"],
+        TemplateShape::Own,
+        &[("text", TEXT, "{jump} jumps.")],
+    ),
     (
         &["weapon"],
-        Shape::Sprite("held/shotgun"),
+        TemplateShape::Sprite("held/shotgun"),
         &[("kind", TEXT, "shotgun")],
     ),
     (
         &["light"],
-        Shape::Point,
+        TemplateShape::Point,
         &[
             ("color", r#"type="color""#, "#ffeba95c"),
             ("radius", WHOLE, "48"),
@@ -98,12 +102,12 @@ const CLASSES: &[(&[&str], Shape, &[Property])] = &[
     ),
     (
         &["door"],
-        Shape::Rectangle(16, 48),
+        TemplateShape::Rectangle(16, 48),
         &[("close_seconds", NUMBER, "0"), ("key", TEXT, "")],
     ),
     (
         &["trigger"],
-        Shape::Rectangle(48, 48),
+        TemplateShape::Rectangle(48, 48),
         &[
             SECONDS,
             ("secret", r#"type="bool""#, "false"),
@@ -111,20 +115,20 @@ const CLASSES: &[(&[&str], Shape, &[Property])] = &[
             ("text", TEXT, ""),
         ],
     ),
-    (&["block"], Shape::Rectangle(16, 16), &[]),
+    (&["block"], TemplateShape::Rectangle(16, 16), &[]),
     (
         &["hazard"],
-        Shape::Rectangle(48, 8),
+        TemplateShape::Rectangle(48, 8),
         &[("damage", WHOLE, "10"), ("look", TEXT, "spikes")],
     ),
-    (&["pit"], Shape::Rectangle(64, 16), &[]),
-    (&["pad"], Shape::Rectangle(64, 4), &[]),
-    (&["lift"], Shape::Line(0, -96), ROUTE),
-    (&["platform"], Shape::Line(96, 0), ROUTE),
+    (&["pit"], TemplateShape::Rectangle(64, 16), &[]),
+    (&["pad"], TemplateShape::Rectangle(64, 4), &[]),
+    (&["lift"], TemplateShape::Line(0, -96), ROUTE),
+    (&["platform"], TemplateShape::Line(96, 0), ROUTE),
 ];
 
 /// Writes the templates, and the tileset of their pictures.
-pub fn write_all(folder: &Path, portrait: impl Fn(&str) -> Option<Canvas>) -> Result<()> {
+pub fn write_all(folder: &Path, portrait: impl Fn(&str) -> Option<Pixmap>) -> Result<()> {
     let mut icons = Vec::new();
     for (classes, shape, properties) in CLASSES {
         for class in *classes {
@@ -139,20 +143,20 @@ pub fn write_all(folder: &Path, portrait: impl Fn(&str) -> Option<Canvas>) -> Re
                 Ok((format!(r#" gid="{}" {size}"#, icons.len()), String::new()))
             };
             let (attributes, outline) = match *shape {
-                Shape::Own => icon(class)?,
-                Shape::Sprite(sprite) => icon(sprite)?,
-                Shape::Point => (String::new(), "  <point/>\n".into()),
-                Shape::Rectangle(width, height) => (
+                TemplateShape::Own => icon(class)?,
+                TemplateShape::Sprite(sprite) => icon(sprite)?,
+                TemplateShape::Point => (String::new(), "  <point/>\n".into()),
+                TemplateShape::Rectangle(width, height) => (
                     format!(r#" width="{width}" height="{height}""#),
                     String::new(),
                 ),
-                Shape::Line(x, y) => (
+                TemplateShape::Line(x, y) => (
                     String::new(),
                     format!("  <polyline points=\"0,0 {x},{y}\"/>\n"),
                 ),
             };
             let mut xml = format!("{HEADER}\n<template>\n");
-            if matches!(shape, Shape::Own | Shape::Sprite(_)) {
+            if matches!(shape, TemplateShape::Own | TemplateShape::Sprite(_)) {
                 writeln!(xml, r#" <tileset firstgid="1" source="icons.tsx"/>"#)?;
             }
             writeln!(

@@ -2,15 +2,15 @@
 
 use super::{
     brush::{PAINT, drawn, spell},
-    rig::Figure,
-    sheet::{Frame, Origin, Sheet},
+    rig::RigParts,
+    sheet::{Origin, SpriteFrame, SpriteSheetArt},
 };
 use crate::art::palette::{DUSK, ICE, INK, MOSS, OCHRE, STEEL};
 
-pub fn sheets() -> Vec<Sheet> {
-    let climb = [0, 1, 2, 1, 0, -1, -2, -1].map(|step| Frame {
+pub fn sheets() -> Vec<SpriteSheetArt> {
+    let climb = [0, 1, 2, 1, 0, -1, -2, -1].map(|step| SpriteFrame {
         crown: Some((0, -22)),
-        ..Figure::climbing(PLAYER_BACK, step).into()
+        ..RigParts::climbing(PLAYER_BACK, step).into()
     });
     let mut sheets = vec![
         PLAYER
@@ -19,7 +19,8 @@ pub fn sheets() -> Vec<Sheet> {
             .looping("climb", 3, climb),
         PLAYER.above(),
         crests(),
-        Sheet::new("worn_jetpack", Origin::At((11, 6))).still("idle", spell(JETPACK).inked()),
+        SpriteSheetArt::new("worn_jetpack", Origin::At((11, 6)))
+            .still("idle", spell(JETPACK).inked()),
     ];
     for figure in [GREEN_SOLDIER, BLUE_SOLDIER, SNIPER, SHIELD_BEARER, ZOMBIE] {
         sheets.extend([figure.side(), figure.above()]);
@@ -28,7 +29,7 @@ pub fn sheets() -> Vec<Sheet> {
 }
 
 /// One outline of helmet for each player, for those who cannot go by colour.
-fn crests() -> Sheet {
+fn crests() -> SpriteSheetArt {
     let crests = [
         "...CC.... ...CC.... ....4.... ....3....",
         "......... ..CC..... .CCCCC... BBBBBBB..",
@@ -40,12 +41,12 @@ fn crests() -> Sheet {
         "....W.... ....5.... ...554... ...443...",
     ];
     let frames = crests.map(|rows| drawn(11, 5, |cell| cell.stamp(1, 1, rows)).outlined(INK));
-    Sheet::new("crest", Origin::Feet(0)).looping("idle", 1, frames)
+    SpriteSheetArt::new("crest", Origin::Feet(0)).looping("idle", 1, frames)
 }
 
 const JETPACK: &str = ".st. rsst 45W5 4555 4uu5 4555 4555 3444 .11. 2332 2332";
 
-const PLAYER: Figure = Figure {
+const PLAYER: RigParts = RigParts {
     name: "player",
     head: "
         ..CCWWC..
@@ -102,7 +103,7 @@ const PLAYER_BACK: &str = "
     ...455..554...
     ...233..332...";
 
-const GREEN_SOLDIER: Figure = Figure {
+const GREEN_SOLDIER: RigParts = RigParts {
     name: "green_soldier",
     head: "
         ...pWpp....
@@ -135,7 +136,7 @@ const GREEN_SOLDIER: Figure = Figure {
     pace: 5,
 };
 
-const BLUE_SOLDIER: Figure = Figure {
+const BLUE_SOLDIER: RigParts = RigParts {
     name: "blue_soldier",
     head: "
         k.........
@@ -169,7 +170,7 @@ const BLUE_SOLDIER: Figure = Figure {
     pace: 5,
 };
 
-const SNIPER: Figure = Figure {
+const SNIPER: RigParts = RigParts {
     name: "sniper",
     head: "
         .5W........
@@ -202,7 +203,7 @@ const SNIPER: Figure = Figure {
     pace: 5,
 };
 
-const SHIELD_BEARER: Figure = Figure {
+const SHIELD_BEARER: RigParts = RigParts {
     name: "shield_bearer",
     head: "
         .rssss...
@@ -240,7 +241,7 @@ const SHIELD_BEARER: Figure = Figure {
     pace: 6,
 };
 
-const ZOMBIE: Figure = Figure {
+const ZOMBIE: RigParts = RigParts {
     name: "zombie",
     head: "
         ..455....

@@ -2,10 +2,10 @@
 
 use super::{
     brush::{drawn, stripes},
-    sheet::{Frame, Origin, Sheet},
+    sheet::{Origin, SpriteFrame, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{Colour, DUSK, FIRE, ICE, INK, STEEL, WHITE},
 };
 
@@ -15,7 +15,7 @@ const ARMOUR: [Colour; 4] = [DUSK[1], FIRE[0], FIRE[1], FIRE[2]];
 const CALM: [Colour; 3] = [FIRE[1], FIRE[2], FIRE[3]];
 const CHARGED: [Colour; 3] = [ICE[3], ICE[4], WHITE];
 
-pub fn sheets() -> Vec<Sheet> {
+pub fn sheets() -> Vec<SpriteSheetArt> {
     let stride = [
         (0, 0),
         (4, 3),
@@ -32,7 +32,7 @@ pub fn sheets() -> Vec<Sheet> {
         .recoloured(&ARMOUR, &STEEL)
         .turned(14.0, (30, 30));
     vec![
-        Sheet::new("warden", Origin::At((CELL.0 / 2, GROUND)))
+        SpriteSheetArt::new("warden", Origin::At((CELL.0 / 2, GROUND)))
             .looping("idle", 16, [stand(0, &CALM), stand(1, &CALM)])
             .looping("run", 6, walk)
             .looping("windup", 3, [stand(3, &CHARGED), stand(3, &CALM)])
@@ -46,8 +46,8 @@ pub fn sheets() -> Vec<Sheet> {
     ]
 }
 
-fn frame(legs: Option<Canvas>, sink: i32, core: &[Colour; 3]) -> Frame {
-    Frame {
+fn frame(legs: Option<Pixmap>, sink: i32, core: &[Colour; 3]) -> SpriteFrame {
+    SpriteFrame {
         legs,
         body: hull(core).shifted(0, sink).outlined(INK),
         grip: Some((2, sink - 22)),
@@ -56,7 +56,7 @@ fn frame(legs: Option<Canvas>, sink: i32, core: &[Colour; 3]) -> Frame {
 }
 
 /// The near foot is `reach` forward. A positive `lift` raises it, and a negative one the far foot.
-fn legs(reach: i32, lift: i32) -> Canvas {
+fn legs(reach: i32, lift: i32) -> Pixmap {
     drawn(CELL.0, CELL.1, |legs| {
         for (near, reach, lift) in [(0, -reach, -lift), (1, reach, lift)] {
             let (x, y) = (31 - reach, GROUND - lift.max(0));
@@ -74,7 +74,7 @@ fn legs(reach: i32, lift: i32) -> Canvas {
     })
 }
 
-fn jets(flame: i32) -> Canvas {
+fn jets(flame: i32) -> Pixmap {
     drawn(CELL.0, CELL.1, |jets| {
         for x in [17, 33] {
             jets.ball(x + 1, 41, 8, flame + 4, &FIRE[1..]);
@@ -88,7 +88,7 @@ fn jets(flame: i32) -> Canvas {
     })
 }
 
-fn hull(core: &[Colour; 3]) -> Canvas {
+fn hull(core: &[Colour; 3]) -> Pixmap {
     drawn(CELL.0, CELL.1, |hull| {
         for x in [13, 18] {
             hull.limb(&[(x + 3, 18), (x, 6)], 4, STEEL[1], STEEL[3]);

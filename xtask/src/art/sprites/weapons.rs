@@ -2,10 +2,10 @@
 
 use super::{
     brush::{drawn, shade, spell},
-    sheet::{Origin, Sheet},
+    sheet::{Origin, SpriteSheetArt},
 };
 use crate::art::{
-    canvas::Canvas,
+    canvas::Pixmap,
     palette::{CLEAR, Colour, DUSK, FIRE, ICE, WHITE},
 };
 
@@ -94,13 +94,13 @@ const SAME: [(&str, &str); 2] = [
 const FRIENDLY: [Colour; 3] = [FIRE[2], FIRE[3], WHITE];
 const HOSTILE: [Colour; 4] = [FIRE[0], FIRE[1], FIRE[2], WHITE];
 
-pub fn sheets() -> Vec<Sheet> {
+pub fn sheets() -> Vec<SpriteSheetArt> {
     let mut sheets = Vec::new();
     for (name, shoulder, barrel, rows) in GUNS {
         let gun = spell(rows).inked();
         let twins = SAME.iter().filter(|(_, like)| *like == name);
         for name in twins.map(|(twin, _)| *twin).chain([name]) {
-            let sheet = Sheet::new(
+            let sheet = SpriteSheetArt::new(
                 format!("held/{name}"),
                 Origin::At((shoulder + 1, barrel + 2)),
             );
@@ -108,7 +108,7 @@ pub fn sheets() -> Vec<Sheet> {
         }
     }
     let shot = |name, glow: &str| {
-        Sheet::new(name, Origin::Centre)
+        SpriteSheetArt::new(name, Origin::Centre)
             .with("turns: true")
             .with(format!("glow: {glow}"))
     };
@@ -148,22 +148,22 @@ pub fn sheets() -> Vec<Sheet> {
     sheets
 }
 
-fn tracer(length: i32) -> Canvas {
-    Canvas::from_fn(length, 2, |x, y| match (x, y) {
+fn tracer(length: i32) -> Pixmap {
+    Pixmap::from_fn(length, 2, |x, y| match (x, y) {
         (0..3, 1) => CLEAR,
         _ => shade(&FRIENDLY, (x - y) as f32 / (length - 2) as f32),
     })
 }
 
 /// Hostile shots are round, red and outlined, so that they read against any ground.
-fn bolt(length: i32, girth: i32, heat: f32) -> Canvas {
-    Canvas::radial(length, girth, |x, y| {
+fn bolt(length: i32, girth: i32, heat: f32) -> Pixmap {
+    Pixmap::radial(length, girth, |x, y| {
         shade(&HOSTILE, (1.15 - (x - 0.2).hypot(y)) * heat)
     })
     .inked()
 }
 
-fn missile(burn: i32) -> Canvas {
+fn missile(burn: i32) -> Pixmap {
     drawn(18, 6, |missile| {
         missile.rect(6 - burn, 2, burn, 2, FIRE[2]);
         missile.rect(8 - burn, 2, burn, 2, FIRE[3]);
@@ -171,9 +171,9 @@ fn missile(burn: i32) -> Canvas {
     })
 }
 
-fn vortex(step: i32) -> Canvas {
+fn vortex(step: i32) -> Pixmap {
     let arms = [DUSK[2], DUSK[3], DUSK[4], ICE[4], WHITE];
-    Canvas::radial(22, 22, |x, y| {
+    Pixmap::radial(22, 22, |x, y| {
         let reach = x.hypot(y);
         let turn = y.atan2(x) / std::f32::consts::TAU * 3.0 + reach * 1.6 + step as f32 / 6.0;
         match turn.rem_euclid(1.0) {

@@ -1,16 +1,16 @@
 //! Players and enemies: moving, threatening, being hurt and dying.
 
 use super::{
-    Effects,
+    NamedSounds,
     parts::{Timbre, burst, charge, clang, click, cry, explosion, servo, thump, tune, whoosh, zap},
 };
-use crate::sound::signal::{Signal, Wave::*, glide, noise, tone};
+use crate::sound::signal::{MonoSamples, Waveform::*, glide, noise, tone};
 
 const AH: [f32; 2] = [720.0, 1150.0];
 const OH: [f32; 2] = [450.0, 820.0];
 const EE: [f32; 2] = [900.0, 2500.0];
 
-pub fn moves() -> Effects {
+pub fn moves() -> NamedSounds {
     let leap = tone(Triangle, 0.16, glide(190.0, 620.0, 0.08)).fade(0.004, 0.12);
     // Fades of half its length add up to a steady roar when the game overlaps it with itself.
     let roar = noise(0.2).low(|_| 520.0) * 3.0 + noise(0.2).band(1.0, |_| 2100.0) * 0.3;
@@ -45,7 +45,7 @@ pub fn moves() -> Effects {
     ]
 }
 
-pub fn warnings() -> Effects {
+pub fn warnings() -> NamedSounds {
     let horn = |pitch: f32| tone(Saw, 1.3, glide(pitch * 1.5, pitch, 0.25));
     let roar = (horn(55.0) + horn(58.0) + horn(82.0) + noise(1.3))
         .tremolo(23.0, 0.5)
@@ -80,22 +80,22 @@ pub fn warnings() -> Effects {
     ]
 }
 
-fn punch() -> Signal {
+fn punch() -> MonoSamples {
     (thump(0.11, 480.0, 120.0) + noise(0.07).band(1.2, glide(2600.0, 900.0, 0.03)).decay() * 1.5)
         .drive(2.5)
 }
 
-fn dent(pitch: f32) -> Signal {
+fn dent(pitch: f32) -> MonoSamples {
     clang(0.16, pitch) + punch() * 0.5
 }
 
-fn wreck(seconds: f32) -> Signal {
+fn wreck(seconds: f32) -> MonoSamples {
     explosion(seconds)
         + zap(Saw, seconds, 900.0, 50.0).crush(8) * 0.5
         + clang(0.25, 620.0).after(seconds / 3.0) * 0.2
 }
 
-fn splat() -> Signal {
+fn splat() -> MonoSamples {
     noise(0.26)
         .band(4.0, glide(1900.0, 260.0, 0.08))
         .tremolo(36.0, 0.8)
@@ -104,7 +104,7 @@ fn splat() -> Signal {
         + thump(0.14, 210.0, 60.0)
 }
 
-pub fn injuries() -> Effects {
+pub fn injuries() -> NamedSounds {
     let collapse = (thump(0.16, 170.0, 55.0) + burst(0.15, 1800.0, 250.0)).after(0.24);
     let chain = [0.0, 0.28, 0.5, 0.85]
         .into_iter()

@@ -6,11 +6,11 @@ mod signals;
 mod weapons;
 mod world;
 
-use super::signal::Signal;
+use super::signal::MonoSamples;
 
-type Effects = Vec<(&'static str, Signal)>;
+type NamedSounds = Vec<(&'static str, MonoSamples)>;
 
-pub fn all() -> impl Iterator<Item = (&'static str, Signal)> {
+pub fn all() -> impl Iterator<Item = (&'static str, MonoSamples)> {
     [
         weapons::shots(),
         weapons::results(),

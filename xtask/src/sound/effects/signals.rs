@@ -1,12 +1,12 @@
 //! Short tunes that tell the player something. Good news rises and bad news falls.
 
 use super::{
-    Effects,
+    NamedSounds,
     parts::{Timbre::*, charge, clang, click, thump, tune, whoosh},
 };
-use crate::sound::signal::{Wave, glide, tone};
+use crate::sound::signal::{Waveform, glide, tone};
 
-pub fn rewards() -> Effects {
+pub fn rewards() -> NamedSounds {
     let rack = click(560.0) + click(840.0).after(0.08);
     vec![
         ("pickup", tune(Chip, 0.05, 0.2, &[74, 81])),
@@ -42,13 +42,13 @@ pub fn rewards() -> Effects {
     ]
 }
 
-pub fn progress() -> Effects {
+pub fn progress() -> NamedSounds {
     let fanfare = |notes| tune(Brass, 0.12, 1.4, notes);
     let victory = fanfare(&[62, 69, 67, 69, 74])
         + fanfare(&[57, 62, 64, 66, 69]) * 0.6
         + tune(Bell, 0.05, 0.9, &[86, 90, 93, 98]).after(0.48) * 0.35
         + thump(0.4, 150.0, 55.0).after(0.48);
-    let siren = tone(Wave::Saw, 0.45, glide(196.0, 311.0, 0.12))
+    let siren = tone(Waveform::Saw, 0.45, glide(196.0, 311.0, 0.12))
         .low(|_| 1700.0)
         .fade(0.03, 0.12);
     vec![
@@ -59,7 +59,7 @@ pub fn progress() -> Effects {
         ),
         (
             "exit_open",
-            charge(Wave::Triangle, 0.3, 147.0, 587.0) * 0.6
+            charge(Waveform::Triangle, 0.3, 147.0, 587.0) * 0.6
                 + tune(Bell, 0.08, 0.8, &[74, 78, 81, 86])
                     .after(0.25)
                     .echo(0.16, 0.3),
@@ -79,7 +79,7 @@ pub fn progress() -> Effects {
     ]
 }
 
-pub fn menus() -> Effects {
+pub fn menus() -> NamedSounds {
     vec![
         ("menu_move", tune(Soft, 0.03, 0.08, &[81])),
         (

@@ -1,36 +1,36 @@
 //! Guns, and what their shots do. The players' are bright and the enemies' dull, to tell them apart.
 
 use super::{
-    Effects,
+    NamedSounds,
     parts::{burst, clang, click, explosion, gunshot, servo, thump, whoosh, zap},
 };
-use crate::sound::signal::{Signal, Wave::*, fm, glide, noise, tone, wobble};
+use crate::sound::signal::{MonoSamples, Waveform::*, fm, glide, noise, tone, wobble};
 
-fn rocket(seconds: f32, pitch: f32) -> Signal {
+fn rocket(seconds: f32, pitch: f32) -> MonoSamples {
     let exhaust = whoosh(seconds, pitch * 5.0, pitch * 24.0).tremolo(48.0, 0.35);
     (gunshot(0.18, 3000.0, pitch * 0.6) * 0.8 + exhaust * 1.6).drive(1.4)
 }
 
 /// The hollow note of a tube.
-fn launcher(seconds: f32, pitch: f32) -> Signal {
+fn launcher(seconds: f32, pitch: f32) -> MonoSamples {
     let tube = noise(seconds)
         .band(9.0, glide(pitch * 1.5, pitch * 4.0, 0.06))
         .decay();
     (thump(seconds, pitch * 2.4, pitch * 0.7) + tube * 0.9 + burst(0.04, 5000.0, 900.0)).drive(1.8)
 }
 
-fn beam() -> Signal {
+fn beam() -> MonoSamples {
     let sizzle = fm(0.4, 330.0, 5.04, glide(7.0, 0.5, 0.15)).decay();
     (zap(Saw, 0.32, 3400.0, 260.0) + sizzle * 0.6 + thump(0.15, 260.0, 70.0)).echo(0.07, 0.3)
 }
 
-fn vortex() -> Signal {
+fn vortex() -> MonoSamples {
     let swirl = |t| glide(420.0, 95.0, 0.25)(t) * (1.0 + 0.2 * wobble(13.0, t));
     let body = tone(Saw, 0.7, swirl).band(3.0, |t| swirl(t) * 4.0) + tone(Sine, 0.7, swirl);
     body.fade(0.01, 0.55) + thump(0.2, 240.0, 60.0)
 }
 
-pub fn shots() -> Effects {
+pub fn shots() -> NamedSounds {
     let pump = click(620.0).after(0.3) + click(880.0).after(0.39);
     vec![
         ("shot", gunshot(0.15, 6000.0, 110.0)),
@@ -87,7 +87,7 @@ pub fn shots() -> Effects {
     ]
 }
 
-pub fn results() -> Effects {
+pub fn results() -> NamedSounds {
     let whine = tone(Sine, 0.22, glide(3600.0, 1500.0, 0.14))
         .tremolo(70.0, 0.5)
         .decay();
@@ -123,7 +123,7 @@ pub fn results() -> Effects {
     ]
 }
 
-pub fn handling() -> Effects {
+pub fn handling() -> NamedSounds {
     let slide = whoosh(0.12, 1200.0, 2600.0) * 0.35;
     vec![
         (

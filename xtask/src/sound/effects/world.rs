@@ -1,24 +1,24 @@
 //! Doors, switches and vehicles.
 
 use super::{
-    Effects,
+    NamedSounds,
     parts::{Timbre, burst, clang, click, explosion, servo, thump, tune, whoosh},
 };
-use crate::sound::signal::{Signal, Wave::*, glide, noise, tone, wobble};
+use crate::sound::signal::{MonoSamples, Waveform::*, glide, noise, tone, wobble};
 
-fn latch() -> Signal {
+fn latch() -> MonoSamples {
     thump(0.15, 200.0, 70.0) + clang(0.18, 260.0) * 0.5 + burst(0.05, 3500.0, 700.0)
 }
 
 /// Lasts as long as the rocket's climb.
-fn launch() -> Signal {
+fn launch() -> MonoSamples {
     let rumble = noise(6.0).low(glide(110.0, 420.0, 2.0)).tremolo(11.0, 0.3) * 7.0;
     let crackle = noise(5.9).crush(30).band(0.8, glide(500.0, 1900.0, 2.5)) * 0.7;
     let turbine = tone(Saw, 6.0, glide(45.0, 330.0, 3.0)).low(|_| 900.0) * 0.2;
     (rumble + crackle + turbine).drive(1.3).fade(0.9, 3.2) + explosion(1.6) * 0.7
 }
 
-pub fn machines() -> Effects {
+pub fn machines() -> NamedSounds {
     let coil = |t| glide(140.0, 520.0, 0.12)(t) * (1.0 + 0.22 * wobble(22.0, t));
     let buzz = (tone(Pulse(0.4), 0.11, |_| 147.0) + tone(Saw, 0.11, |_| 156.0))
         .low(|_| 1800.0)

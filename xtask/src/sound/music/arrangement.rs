@@ -6,50 +6,50 @@ use super::{
     instruments::Instrument,
     notation::{self, BAR},
 };
-use crate::sound::signal::{Signal, hertz, samples};
+use crate::sound::signal::{MonoSamples, hertz, samples};
 
 /// An instrument and the line that it plays.
-pub type Part = (Instrument, &'static str);
+pub type InstrumentPart = (Instrument, &'static str);
 
-pub struct Piece {
+pub struct Composition {
     pub beats_per_minute: f32,
     /// How late every second sixteenth comes, as a share of one.
     pub swing: f32,
     /// Seconds in which the room's sound dies away.
     pub room: f32,
-    pub sections: Vec<Section>,
+    pub sections: Vec<MusicSection>,
 }
 
-pub struct Section {
+pub struct MusicSection {
     chords: Vec<&'static str>,
-    parts: Vec<Part>,
+    parts: Vec<InstrumentPart>,
 }
 
 /// Groups of parts playing together over `chords`, one to a bar.
-pub fn section(chords: &'static str, groups: &[&[Part]]) -> Section {
-    Section {
+pub fn section(chords: &'static str, groups: &[&[InstrumentPart]]) -> MusicSection {
+    MusicSection {
         chords: chords.split_whitespace().collect(),
         parts: groups.concat(),
     }
 }
 
-impl Piece {
+impl Composition {
     /// The left and right channels.
-    pub fn render(&self) -> [Signal; 2] {
+    pub fn render(&self) -> [MonoSamples; 2] {
         let sixteenth = 15.0 / self.beats_per_minute;
         let bars: usize = self
             .sections
             .iter()
             .map(|section| section.chords.len())
             .sum();
-        let silence = Signal(vec![0.0; samples((bars * BAR) as f32 * sixteenth)]);
+        let silence = MonoSamples(vec![0.0; samples((bars * BAR) as f32 * sixteenth)]);
         let [mut left, mut right, mut send] = [(); 3].map(|()| silence.clone());
         let mut played = HashMap::new();
         let mut first_step = 0;
-        for Section { chords, parts } in &self.sections {
+        for MusicSection { chords, parts } in &self.sections {
             for &(instrument, line) in parts {
-                let seat = instrument.seat();
-                for note in notation::read(line, chords, seat.lowest) {
+                let mix = instrument.mix();
+                for note in notation::read(line, chords, mix.lowest) {
                     let sound = played
                         .entry((instrument, note.pitch, note.length))
                         .or_insert_with(|| {
@@ -57,14 +57,14 @@ impl Piece {
                         });
                     let step =
                         (first_step + note.start) as f32 + self.swing * (note.start % 2) as f32;
-                    let gain = seat.level * note.strength;
+                    let gain = mix.level * note.strength;
                     let mut place = |delay: f32, gain: f32, pan: f32| {
                         let start = samples((step + delay) * sixteenth);
                         add_looped(&mut left, sound, start, gain * (1.0 - pan).sqrt());
                         add_looped(&mut right, sound, start, gain * (1.0 + pan).sqrt());
                     };
-                    place(0.0, gain, seat.pan);
-                    if seat.echoes {
+                    place(0.0, gain, mix.pan);
+                    if mix.echoes {
                         place(3.0, gain * 0.25, -0.8);
                         place(6.0, gain * 0.12, 0.8);
                     }
@@ -72,7 +72,7 @@ impl Piece {
                         &mut send,
                         sound,
                         samples(step * sixteenth),
-                        gain * seat.reverb,
+                        gain * mix.reverb,
                     );
                 }
             }
@@ -90,7 +90,7 @@ impl Piece {
     }
 }
 
-fn add_looped(track: &mut Signal, sound: &Signal, start: usize, gain: f32) {
+fn add_looped(track: &mut MonoSamples, sound: &MonoSamples, start: usize, gain: f32) {
     let length = track.0.len();
     for (index, sample) in sound.0.iter().enumerate() {
         track.0[(start + index) % length] += sample * gain;
@@ -98,7 +98,7 @@ fn add_looped(track: &mut Signal, sound: &Signal, start: usize, gain: f32) {
 }
 
 /// Echoes at unrelated delays, smeared by all-pass filters.
-fn reverberate(dry: &Signal, size: f32, seconds: f32) -> Signal {
+fn reverberate(dry: &MonoSamples, size: f32, seconds: f32) -> MonoSamples {
     let dry = dry.clone().high(250.0) * 0.16;
     let wall = |delay: f32| {
         dry.clone()
@@ -107,7 +107,7 @@ fn reverberate(dry: &Signal, size: f32, seconds: f32) -> Signal {
     let walls = [0.0313, 0.0379, 0.0419, 0.0473, 0.0539, 0.0611].map(wall);
     let mut wet = walls
         .into_iter()
-        .fold(Signal::default(), |all, wall| all + wall);
+        .fold(MonoSamples::default(), |all, wall| all + wall);
     for delay in [0.0123, 0.0077, 0.0031] {
         let mut memory = vec![0.0; samples(delay * size)];
         for (sample, slot) in wet.0.iter_mut().zip((0..memory.len()).cycle()) {

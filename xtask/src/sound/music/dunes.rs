@@ -1,7 +1,7 @@
 //! The dunes: a western at a gallop, in E Phrygian, for guitar and whistle.
 
 use super::{
-    arrangement::{Part, Piece, section},
+    arrangement::{Composition, InstrumentPart, section},
     instruments::Instrument::*,
 };
 
@@ -18,11 +18,11 @@ const CHASE: &str = "
     a4:3 c5 e5:6 d5:2 c5 | e5:3 a5 e5:10 | g5:3 e5 b4:6 a4:2 g4 | b4:12 r:2 b4 |
     c5:3 e5 g5:6 f5:2 e5 | f5:3 d5 a5:6 g5:2 f5 | a5:3 f5 c5:4 d5:2 e5 f5 | e5:12 r:4 |";
 
-const HOOVES: &[Part] = &[
+const HOOVES: &[InstrumentPart] = &[
     (Bass, "0:2 0:1 0 0:2 0:1 0 0:2 0:1 0 2:2 3"),
     (Hat, "x:2 o:1 o"),
 ];
-const DRUMS: &[Part] = &[
+const DRUMS: &[InstrumentPart] = &[
     (Kick, "x:6 o:2 x:8"),
     (
         Snare,
@@ -30,10 +30,10 @@ const DRUMS: &[Part] = &[
     ),
     (Cymbal, "x:128"),
 ];
-const STRUM: &[Part] = &[(Stab, "r:2 *"), (Pad, "*:16")];
+const STRUM: &[InstrumentPart] = &[(Stab, "r:2 *"), (Pad, "*:16")];
 
-pub fn piece() -> Piece {
-    Piece {
+pub fn piece() -> Composition {
+    Composition {
         beats_per_minute: 124.0,
         swing: 0.0,
         room: 1.9,

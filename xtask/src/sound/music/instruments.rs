@@ -1,6 +1,6 @@
 //! The band: how each instrument sounds, and where it sits in the mix.
 
-use crate::sound::signal::{Signal, Wave::*, fm, glide, noise, struck, tone, wobble};
+use crate::sound::signal::{MonoSamples, Waveform::*, fm, glide, noise, struck, tone, wobble};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Instrument {
@@ -23,7 +23,7 @@ pub enum Instrument {
     Anvil,
 }
 
-pub struct Seat {
+pub struct MixSettings {
     pub level: f32,
     /// From -1, left, to 1.
     pub pan: f32,
@@ -35,7 +35,7 @@ pub struct Seat {
 }
 
 impl Instrument {
-    pub fn seat(self) -> Seat {
+    pub fn mix(self) -> MixSettings {
         let (level, pan, reverb, echoes, lowest) = match self {
             Self::Horn => (0.26, 0.0, 0.5, true, 55),
             Self::Lead => (0.24, 0.05, 0.35, true, 60),
@@ -55,7 +55,7 @@ impl Instrument {
             Self::Cymbal => (0.16, -0.35, 0.4, false, 60),
             Self::Anvil => (0.12, 0.5, 0.8, false, 79),
         };
-        Seat {
+        MixSettings {
             level,
             pan,
             reverb,
@@ -65,7 +65,7 @@ impl Instrument {
     }
 
     /// One note at `pitch` hertz, held for `held` seconds.
-    pub fn play(self, pitch: f32, held: f32) -> Signal {
+    pub fn play(self, pitch: f32, held: f32) -> MonoSamples {
         // Vibrato comes in late, as a player's does.
         let sung =
             |t: f32| pitch * (1.0 + 0.007 * (t * 3.0 - 0.4).clamp(0.0, 1.0) * wobble(5.5, t));

@@ -1,7 +1,7 @@
 //! The ice lab: bells over a running sequencer, in F sharp minor.
 
 use super::{
-    arrangement::{Part, Piece, section},
+    arrangement::{Composition, InstrumentPart, section},
     instruments::Instrument::*,
 };
 
@@ -16,16 +16,16 @@ const THAW: &str = "
     d5:3 f#5 b5:6 a5:4 | g#5:3 e5 b4:6 d5:4 | c#5:3 e5 a5:6 f#5:4 | g#5:8 f5:4 r |";
 
 // Six notes against a bar of sixteen, so that the accents drift.
-const SEQUENCER: &[Part] = &[(Arp, "0:1 2 3 5 4 2"), (Pad, "*:16")];
-const PULSE: &[Part] = &[(Bass, "0:3 0 0:2 r 0 3 0"), (Hat, "o:1 o x o")];
-const BREAKBEAT: &[Part] = &[
+const SEQUENCER: &[InstrumentPart] = &[(Arp, "0:1 2 3 5 4 2"), (Pad, "*:16")];
+const PULSE: &[InstrumentPart] = &[(Bass, "0:3 0 0:2 r 0 3 0"), (Hat, "o:1 o x o")];
+const BREAKBEAT: &[InstrumentPart] = &[
     (Kick, "x:10 x:6 | x:6 o:4 x:6 |"),
     (Snare, "r:4 x:8 x:4 | r:4 x:3 o:5 x:3 o:1 |"),
     (Cymbal, "x:128"),
 ];
 
-pub fn piece() -> Piece {
-    Piece {
+pub fn piece() -> Composition {
+    Composition {
         beats_per_minute: 132.0,
         swing: 0.0,
         room: 3.4,

@@ -1,7 +1,7 @@
 //! The launch complex: a countdown at full speed, which breaks into the title's theme.
 
 use super::{
-    arrangement::{Part, Piece, section},
+    arrangement::{Composition, InstrumentPart, section},
     instruments::Instrument::*,
     title::{THEME, THEME_CHORDS},
 };
@@ -18,12 +18,12 @@ const CLIMB: &str = "
     g4:6 bb4 d5:4 | a4:6 c5 e5:4 | bb4:6 d5 f5:4 | c5:6 e5 g5:4 |
     a5:12 f5:4 | g5:8 bb5 | a5:16 | a5:4 g5 e5 c#5 |";
 
-const ENGINE: &[Part] = &[
+const ENGINE: &[InstrumentPart] = &[
     (Growl, "0:2 0:1 0 3:2 0"),
     (Kick, "x:4"),
     (Hat, "o:1 o x o"),
 ];
-const FULL: &[Part] = &[
+const FULL: &[InstrumentPart] = &[
     (
         Snare,
         "r:4 x:8 x:4 | r:4 x:8 x:4 | r:4 x:8 x:4 | r:4 x:4 x:1 o o x o o x x |",
@@ -31,11 +31,11 @@ const FULL: &[Part] = &[
     (Cymbal, "x:64"),
     (Pad, "*:16"),
 ];
-const SPARKS: &[Part] = &[(Arp, "3:1 2 4 2 5 2 4 2")];
-const HITS: &[Part] = &[(Stab, "*:3 * *:4 *:3 *")];
+const SPARKS: &[InstrumentPart] = &[(Arp, "3:1 2 4 2 5 2 4 2")];
+const HITS: &[InstrumentPart] = &[(Stab, "*:3 * *:4 *:3 *")];
 
-pub fn piece() -> Piece {
-    Piece {
+pub fn piece() -> Composition {
+    Composition {
         beats_per_minute: 152.0,
         swing: 0.0,
         room: 1.6,

@@ -1,7 +1,7 @@
 //! The mine: a heavy shuffle in C minor, with a marimba for dripping water and a pick on the beat.
 
 use super::{
-    arrangement::{Part, Piece, section},
+    arrangement::{Composition, InstrumentPart, section},
     instruments::Instrument::*,
 };
 
@@ -17,19 +17,19 @@ const SEAM: &str = "
     f4:6 ab4:2 c5:8 | bb4:3 ab4 g4:2 f4:8 | eb4:6 g4:2 c5:6 bb4:2 | g4:12 r:4 |
     ab4:6 c5:2 eb5:8 | f5:6 db5 ab4:4 | c5:8 d5 | b4:12 r:4 |";
 
-const WORK: &[Part] = &[
+const WORK: &[InstrumentPart] = &[
     (Growl, "0:2 r:1 0 r:2 3:1 0 r:2 0 2:1 r 0:2"),
     (Kick, "x:3 o:7 x:6"),
     (Anvil, "r:4 x:8 x:3 o:1"),
 ];
-const CARTS: &[Part] = &[
+const CARTS: &[InstrumentPart] = &[
     (Snare, "r:4 x:8 x:4 | r:4 x:5 o:3 x:3 o:1 |"),
     (Hat, "x:2 x:1 o"),
     (Pad, "*:16"),
 ];
 
-pub fn piece() -> Piece {
-    Piece {
+pub fn piece() -> Composition {
+    Composition {
         beats_per_minute: 104.0,
         swing: 0.26,
         room: 3.0,

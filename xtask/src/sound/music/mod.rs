@@ -9,9 +9,9 @@ mod mine;
 mod notation;
 mod title;
 
-use arrangement::Piece;
+use arrangement::Composition;
 
-pub fn pieces() -> [(&'static str, Piece); 5] {
+pub fn pieces() -> [(&'static str, Composition); 5] {
     [
         ("title", title::piece()),
         ("dunes", dunes::piece()),

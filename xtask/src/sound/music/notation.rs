@@ -8,7 +8,7 @@
 /// Sixteenths in a bar.
 pub const BAR: usize = 16;
 
-pub struct Note {
+pub struct ScoredNote {
     /// In sixteenths from the start of the section.
     pub start: usize,
     pub length: usize,
@@ -41,7 +41,7 @@ fn chord_tone(chord: &str, lowest: i32, degree: usize) -> i32 {
 }
 
 /// The notes of `line` over `chords`, one to a bar, for an instrument that plays from `lowest` up.
-pub fn read(line: &str, chords: &[&str], lowest: i32) -> Vec<Note> {
+pub fn read(line: &str, chords: &[&str], lowest: i32) -> Vec<ScoredNote> {
     let (mut notes, mut start, mut length) = (Vec::new(), 0, 1);
     for word in line.split_whitespace().cycle() {
         let Some(chord) = chords.get(start / BAR) else {
@@ -78,7 +78,7 @@ pub fn read(line: &str, chords: &[&str], lowest: i32) -> Vec<Note> {
             ("x", _) | (_, 0) => 1.0,
             _ => 0.85,
         };
-        notes.extend(pitches.into_iter().map(|pitch| Note {
+        notes.extend(pitches.into_iter().map(|pitch| ScoredNote {
             start,
             length,
             pitch,

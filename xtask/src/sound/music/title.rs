@@ -1,7 +1,7 @@
 //! The title: a slow horn call in D minor, which the last area takes up again.
 
 use super::{
-    arrangement::{Part, Piece, section},
+    arrangement::{Composition, InstrumentPart, section},
     instruments::Instrument::*,
 };
 
@@ -18,18 +18,18 @@ const ANSWER: &str = "
 const STARS: &str =
     "r:8 a5:4 d6 | f5:16 | r:8 a5:4 c6 | g5:16 | r:8 a5:4 d6 | f6:8 d6 | bb5:8 g5 | a5:16 |";
 
-const SKY: &[Part] = &[(Pad, "*:16"), (Arp, "0:2 2 3 4 5 4 3 2")];
-const MARCH: &[Part] = &[
+const SKY: &[InstrumentPart] = &[(Pad, "*:16"), (Arp, "0:2 2 3 4 5 4 3 2")];
+const MARCH: &[InstrumentPart] = &[
     (Bass, "0:6 0:2 0:4 0:2 3"),
     (Kick, "x:6 o:2 x:8"),
     (Hat, "o:2 x"),
     (Cymbal, "x:128"),
 ];
 
-pub fn piece() -> Piece {
+pub fn piece() -> Composition {
     let half_time = [(Snare, "r:8 x | r:8 x | r:8 x | r:8 x:4 o:1 o o x |")];
     let backbeat = [(Snare, "r:4 x:8 x:4"), (Tom, "r:120 a2:2 a2 e2 e2")];
-    Piece {
+    Composition {
         beats_per_minute: 96.0,
         swing: 0.0,
         room: 2.6,
