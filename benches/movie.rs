@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
 use ochre_files::GameAssets;
-use ochre_movie::{Destination, Encoder, Export, Film, Shoot};
+use ochre_movie::{Destination, Encoder, Export, MovieRenderer, MovieSettings};
 use ochre_replay::Replay;
 use serde_json::json;
 
@@ -59,7 +59,7 @@ fn main() -> Result<()> {
         folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
         ..default()
     };
-    let shoot = Shoot {
+    let settings = MovieSettings {
         size: UVec2::new(640, 360),
         ..default()
     };
@@ -72,7 +72,7 @@ fn main() -> Result<()> {
     let mut export = Export::start(
         Replay::open(&file)?,
         assets.clone(),
-        shoot,
+        settings,
         destination.clone(),
         ochre::overlay,
     )?;
@@ -88,14 +88,14 @@ fn main() -> Result<()> {
     }
     let exporting = started.elapsed().as_secs_f64();
 
-    let film = || Film::new(Replay::open(&file)?, &assets, shoot, ochre::overlay);
+    let renderer = || MovieRenderer::new(Replay::open(&file)?, &assets, settings, ochre::overlay);
     let started = Instant::now();
-    film()?.try_for_each(|frame| frame.map(drop))?;
+    renderer()?.try_for_each(|frame| frame.map(drop))?;
     let drawing = started.elapsed().as_secs_f64();
 
-    let frames: Vec<_> = film()?.collect::<Result<_, _>>()?;
+    let frames: Vec<_> = renderer()?.collect::<Result<_, _>>()?;
     let started = Instant::now();
-    let mut encoder = Encoder::new(destination, &shoot)?;
+    let mut encoder = Encoder::new(destination, &settings)?;
     frames.iter().try_for_each(|frame| encoder.write(frame))?;
     encoder.finish(&AtomicBool::new(false))?;
     let encoding = started.elapsed().as_secs_f64();

@@ -14,7 +14,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ochre_core::{TICKS_PER_SECOND, Ticks};
 use ochre_files::GameAssets;
-use ochre_movie::{Destination, MovieError, Progress, Shoot};
+use ochre_movie::{Destination, MovieError, MovieSettings, Progress};
 
 use super::screenshot::size;
 use crate::{app, terminal};
@@ -36,7 +36,7 @@ pub struct ExportArgs {
     /// [default: the end]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     to: Option<Ticks>,
-    #[arg(long, default_value_t = Shoot::default().fps, value_name = "N")]
+    #[arg(long, default_value_t = MovieSettings::default().fps, value_name = "N")]
     fps: u32,
     #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = size)]
     size: UVec2,
@@ -67,7 +67,7 @@ impl ExportArgs {
         let mut export = ochre_movie::Export::start(
             replay,
             assets,
-            Shoot {
+            MovieSettings {
                 from,
                 to,
                 fps,

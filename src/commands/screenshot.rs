@@ -13,7 +13,7 @@ use ochre_files::GameAssets;
 use ochre_records::Records;
 use ochre_runner::{LocalMatch, TICK, start_local};
 use ochre_scene::{Attention, BotDiagram, Overstep};
-use ochre_sprites::{Lens, Offscreen};
+use ochre_sprites::{CameraOptions, Offscreen};
 
 use crate::{
     app,
@@ -76,7 +76,7 @@ impl ScreenshotArgs {
             app.add_plugins((script, app::overlay));
         })?;
         let world = screen.app.world_mut();
-        world.insert_resource(Lens {
+        world.insert_resource(CameraOptions {
             zoom: self.zoom,
             hitboxes: self.hitboxes,
             ..default()

@@ -1,5 +1,5 @@
 use bevy::prelude::*;
-use ochre_sprites::Lens;
+use ochre_sprites::CameraOptions;
 
 use super::{FrontApp, slot};
 
@@ -28,7 +28,7 @@ fn the_camera_stays_in_the_level_at_any_zoom() {
     let level = Rect::new(0.0, 0.0, 3200.0, 1600.0);
     for (zoom, scale) in [(-9, 1.0), (0, 3.0), (2, 5.0), (99, 12.0)] {
         let mut front = FrontApp::new([1920, 1080], 1);
-        front.app.world_mut().resource_mut::<Lens>().zoom = zoom;
+        front.app.world_mut().resource_mut::<CameraOptions>().zoom = zoom;
         for corner in [[5.0, 22.0], [3195.0, 1600.0]] {
             front.hold(40, &[corner]);
             let view = front.views()[0];

@@ -1,26 +1,21 @@
 //! What the front makes of scenes. They are written out here, so no rule is involved.
 
 mod camera;
+mod effects;
 mod pictures;
 mod stage;
 
 use std::{fs, path::Path, sync::Arc};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use ochre_core::{Name, SimId, Slot, Tick, V2};
-use ochre_files::GameAssets;
+use ochre_core::{Name, SimId, Tick, V2};
 use ochre_level::inspect;
 use ochre_runner::{LocalSeats, Pilot, TICK};
 use ochre_scene::{Overstep, PlayerView, Scene, Simulated, Thing};
 use ochre_sprites::{Stage, StagePlugin, View, Views};
 use ochre_tiled::Map;
 
-fn assets() -> GameAssets {
-    GameAssets {
-        folder: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")),
-        ..default()
-    }
-}
+use crate::harness::{assets, slot};
 
 /// Saves a map of 16 px tiles whose tilesets and layers are `body`, and reads it back.
 fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
@@ -33,10 +28,6 @@ fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
     .unwrap();
     let level = assets().find_level(file.to_str().unwrap()).unwrap();
     inspect(&assets(), &level).unwrap().level.map
-}
-
-fn slot(index: usize) -> Slot {
-    Slot::new(index).unwrap()
 }
 
 fn thing(id: u32, look: &'static str, [x, y]: [f32; 2]) -> Thing {

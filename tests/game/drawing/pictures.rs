@@ -1,17 +1,18 @@
 //! These use the real renderer, in software where there is no GPU.
 
-use std::{fs, path::Path, sync::Arc, time::Duration};
+use std::{fs, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 use ochre_core::{DrawLayer, V2};
 use ochre_files::GameAssets;
-use ochre_hot_reload::{Faults, Watch};
+use ochre_hot_reload::{FileWatcher, POLL_INTERVAL};
 use ochre_scene::{Scene, Simulated, Thing};
 use ochre_sprites::Offscreen;
 use ochre_tiled::Map;
 
 use super::{map_in, thing};
+use crate::harness::assets;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -22,7 +23,7 @@ const YELLOW: [u8; 4] = [255, 255, 0, 255];
 fn show(folder: &Path, map: Arc<Map>, things: Vec<Thing>) -> Offscreen {
     let assets = GameAssets {
         folder: Some(folder.into()),
-        ..default()
+        ..assets()
     };
     let mut screen =
         Offscreen::new(UVec2::new(320, 192), |app| _ = app.insert_resource(assets)).unwrap();
@@ -171,16 +172,12 @@ fn a_saved_sprite_shows_and_a_broken_one_is_named_while_the_last_good_one_stays(
         vec![thing(100, "crate", [40.0, 40.0])],
     );
     let mut look = || {
-        screen.draw(Watch::INTERVAL + Duration::from_millis(1));
-        let faults = screen
-            .app
-            .world()
-            .resource::<Faults>()
-            .iter()
-            .map(|fault| fault.file.clone());
+        screen.draw(POLL_INTERVAL);
+        let watcher = screen.app.world().resource::<FileWatcher>();
+        let errors = watcher.errors().map(|error| error.file.clone());
         (
             screen.picture().unwrap().get_pixel(40, 32).0,
-            faults.collect::<Vec<_>>(),
+            errors.collect::<Vec<_>>(),
         )
     };
     assert_eq!(look().1, ["sprites/crate.ron"]);

@@ -3,7 +3,7 @@ use std::{fs, sync::Arc};
 use bevy::prelude::*;
 use ochre_core::{Slot, V2};
 use ochre_files::GameAssets;
-use ochre_hot_reload::Faults;
+use ochre_hot_reload::FileWatcher;
 use ochre_runner::{AwaitedMatch, MatchPlan, ReloadPlugin, Script};
 use ochre_scene::Scene;
 use ochre_sim::Timeline;
@@ -67,11 +67,11 @@ impl Editing {
         self.scene().unwrap().thing(Slot::FIRST.into()).unwrap().at
     }
 
-    fn faults(&self) -> Vec<String> {
+    fn errors(&self) -> Vec<String> {
         self.app
             .world()
-            .resource::<Faults>()
-            .iter()
+            .resource::<FileWatcher>()
+            .errors()
             .map(ToString::to_string)
             .collect()
     }
@@ -120,22 +120,22 @@ fn a_half_written_file_keeps_the_last_good_version_running_until_the_next_good_s
     let tmx = Sketch::new(ROOM).tmx();
     let mut game = Editing::new(&tmx);
     let before = game.scene().unwrap();
-    let fault = game
+    let error = game
         .save("level.tmx", &tmx[..tmx.len() / 2])
-        .faults()
+        .errors()
         .concat();
-    assert!(fault.contains("level.tmx: line"), "{fault}");
+    assert!(error.contains("level.tmx: line"), "{error}");
     assert!(
         game.scene()
             .is_some_and(|scene| scene.visit == before.visit && scene.tick > before.tick)
     );
-    assert_eq!(game.save("level.tmx", &tmx).faults(), [""; 0]);
+    assert_eq!(game.save("level.tmx", &tmx).errors(), [""; 0]);
 }
 
 #[test]
 fn a_level_that_was_broken_from_the_start_begins_when_it_is_mended() {
     let mut game = Editing::new("<map");
-    assert!(game.scene().is_none() && game.faults().len() == 1);
+    assert!(game.scene().is_none() && game.errors().len() == 1);
     game.save("level.tmx", &Sketch::new(ROOM).tmx());
-    assert!(game.scene().is_some() && game.faults().is_empty());
+    assert!(game.scene().is_some() && game.errors().is_empty());
 }

@@ -6,6 +6,7 @@ mod hud;
 mod menus;
 mod online;
 mod settings;
+mod text;
 mod window;
 
 use std::{collections::HashSet, fs, path::PathBuf};

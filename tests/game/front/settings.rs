@@ -1,4 +1,4 @@
-//! The settings, through their screens and their file.
+//! The settings, through their screens. `ochre_settings` tests the file by itself.
 
 use ochre_core::Buttons;
 
@@ -8,10 +8,6 @@ fn with_file(contents: &str) -> Front {
     let home = home();
     fs::write(home.path().join("settings.toml"), contents).unwrap();
     Front::at(home)
-}
-
-fn file(front: &Front) -> String {
-    fs::read_to_string(front.home.path().join("settings.toml")).unwrap()
 }
 
 fn volumes(front: &Front) -> Volumes {
@@ -38,36 +34,21 @@ fn changes_are_there_after_a_restart() {
 }
 
 #[test]
-fn a_wrong_value_is_named_and_the_rest_are_kept() {
-    let mut front = with_file(
-        "version = 1\n[sound]\nmaster = 900\nmusic = 10\nloud = true\n[keys]\njump = ['Hop']\nuse = ['KeyF']",
-    );
-    front.expect("`sound.master` is ignored: it must be from 0 to 100");
-    front.expect("`sound.loud` is ignored: there is no such setting");
-    front.expect("`keys.jump` is ignored: no key is called `Hop`");
+fn a_wrong_value_is_shown_and_the_rest_take_effect() {
+    let mut front = with_file("[sound]\nmaster = 900\nmusic = 10\n[keys]\nuse = ['KeyF']");
+    front.expect("`sound.master` is ignored");
     assert_eq!((volumes(&front).master, volumes(&front).music), (0.8, 0.1));
     front.start_corridor();
     front.expect("F opens");
 }
 
 #[test]
-fn a_damaged_newer_or_huge_file_is_reported_and_never_overwritten() {
-    let huge = "#".repeat(70_000);
-    let files = [
-        ("[video]\nvsync = = 1", "line 2 is not TOML"),
-        ("version = 2", "its version is 2"),
-        (&huge, "larger than"),
-    ];
-    for (contents, cause) in files {
-        let mut front = with_file(contents);
-        front.expect(cause);
-        front.choose(&["Settings", "Sound", "Music"]);
-        front.expect("Settings are not saved");
-        assert_eq!(
-            (volumes(&front).music, file(&front).as_str()),
-            (0.75, contents)
-        );
-    }
+fn a_change_that_cannot_be_saved_says_so_and_still_takes_effect() {
+    let mut front = with_file("version = 2");
+    front.expect("its version is 2");
+    front.choose(&["Settings", "Sound", "Music"]);
+    front.expect("Settings are not saved");
+    assert_eq!(volumes(&front).music, 0.75);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use ochre_files::GameAssets;
 use ochre_replay::{FORMAT_VERSION, Replay};
 use ochre_scene::Scene;
 
-use super::{Holding, ReplayRig, YARD, shipped};
+use super::{Holding, ReplayRig, YARD};
+use crate::harness;
 
 /// For each version: how many scenes its file has, and the hash of their outlines.
 const FIXTURES: [(usize, u64); FORMAT_VERSION as usize] = [(451, 4802672555414152298)];
@@ -46,13 +47,18 @@ fn outlines(studio: &mut ReplayRig, ticks: usize) -> Vec<String> {
 }
 
 fn with_a_slower_run() -> GameAssets {
-    let tuning =
-        String::from_utf8(shipped().read("tuning/movement.ron").unwrap().to_vec()).unwrap();
+    let tuning = String::from_utf8(
+        harness::assets()
+            .read("tuning/movement.ron")
+            .unwrap()
+            .to_vec(),
+    )
+    .unwrap();
     let slower = tuning.replacen("run_speed: ", "run_speed: 50, // ", 1);
     let overlay = BTreeMap::from([("tuning/movement.ron".into(), slower.as_bytes().into())]);
     GameAssets {
         overlay: Arc::new(overlay),
-        ..shipped()
+        ..harness::assets()
     }
 }
 
@@ -64,11 +70,11 @@ fn each_committed_replay_shows_the_same_scenes_under_changed_movement_rules() {
         studio.start(YARD, Mode::Coop, 1);
         outlines(&mut studio, 30)
     };
-    assert_ne!(run_right(shipped()), run_right(with_a_slower_run()));
+    assert_ne!(run_right(harness::assets()), run_right(with_a_slower_run()));
 
     for (version, expected) in (1..).zip(FIXTURES) {
         let file = Path::new(YARD).with_file_name(format!("version-{version}.ochre"));
-        for assets in [shipped(), with_a_slower_run()] {
+        for assets in [harness::assets(), with_a_slower_run()] {
             let mut studio = ReplayRig::with(assets);
             ochre_replay::watch(studio.world_mut(), Replay::open(&file).unwrap());
             let shown = outlines(&mut studio, expected.0);

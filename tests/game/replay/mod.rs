@@ -8,6 +8,7 @@ mod online;
 mod recording;
 mod watching;
 
+use crate::harness;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -22,8 +23,6 @@ use ochre_runner::{CollectCommands, CollectSet, LocalCommands, MatchPlan, start_
 use ochre_scene::{Confirmed, LabelKind, News, Scene};
 use ochre_sim::end_match;
 use tempfile::TempDir;
-
-use crate::sound::shipped;
 
 /// A small level with one of most things, whose exit is reached by holding right.
 const YARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/replay/yard.tmx");
@@ -54,7 +53,7 @@ fn give_commands(mut local: ResMut<LocalCommands>, holding: Option<Res<Holding>>
 
 impl ReplayRig {
     fn new() -> Self {
-        Self::with(shipped())
+        Self::with(harness::assets())
     }
 
     fn with(assets: GameAssets) -> Self {

@@ -203,7 +203,7 @@ fn custom_art_travels_with_the_replay() {
     ];
     let mut studio = ReplayRig::with(GameAssets {
         overlay: std::sync::Arc::new(overlay.into()),
-        ..crate::sound::shipped()
+        ..crate::harness::assets()
     });
     studio.record(YARD, Mode::Coop, 1);
     let assets = studio.finish().assets(&GameAssets::default());

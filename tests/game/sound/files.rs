@@ -7,7 +7,8 @@ use ochre_audio::decode;
 use ochre_scene::CueKind;
 use strum::VariantArray;
 
-use super::{library_in, peak, shipped};
+use super::{assets_in, peak};
+use crate::harness::assets;
 
 struct Measured {
     name: String,
@@ -19,7 +20,7 @@ struct Measured {
 }
 
 fn measure(folder: &str) -> Vec<Measured> {
-    let assets = shipped();
+    let assets = assets();
     let sounds = assets
         .list(folder)
         .into_iter()
@@ -121,7 +122,7 @@ fn music_is_equally_loud_and_loops_without_a_click() {
 
 #[test]
 fn every_cue_has_a_sound_and_every_level_has_music() {
-    let assets = shipped();
+    let assets = assets();
     for kind in CueKind::VARIANTS {
         assert!(
             assets.list("sounds").contains(&format!("{kind}.ogg")),
@@ -163,7 +164,7 @@ pub fn wav(rate: u32, frames: usize, value: i16) -> Vec<u8> {
 #[test]
 fn wav_and_mp3_load_too_and_bad_files_are_named() {
     let folder = tempfile::tempdir().unwrap();
-    let assets = library_in(folder.path());
+    let assets = assets_in(folder.path());
     let load = |name: &str, bytes: &[u8]| {
         fs::write(folder.path().join(name), bytes).unwrap();
         decode(&assets, name).map_err(|error| error.to_string())

@@ -3,13 +3,14 @@
 use std::{fs, ops::Range};
 
 use bevy::math::Vec2;
-use ochre_audio::{Ears, MAX_VOICES, OfflineMixer, Volumes};
+use ochre_audio::{Listeners, MAX_VOICES, OfflineMixer, Volumes};
 use ochre_core::{LevelPhase, Name, SimId, Tick, V2};
 use ochre_files::GameAssets;
 use ochre_scene::{Cue, CueKind, Pose, Scene, Thing};
 use strum::VariantArray;
 
-use super::{files::wav, library_in, peak, shipped};
+use super::{assets_in, files::wav, peak};
+use crate::harness::assets;
 
 const ENEMY: SimId = SimId(100);
 
@@ -21,17 +22,18 @@ struct SoundRig {
 
 impl SoundRig {
     fn new(assets: &GameAssets, music: f32) -> Self {
-        let level = ochre_level::inspect(&shipped(), &shipped().find_level("dock").unwrap());
-        let mut studio = Self {
+        let shipped = crate::harness::assets();
+        let level = ochre_level::inspect(&shipped, &shipped.find_level("dock").unwrap());
+        let mut rig = Self {
             mixer: OfflineMixer::new(assets),
             blank: Scene::empty(level.unwrap().level.map),
         };
-        studio.mixer.set_volumes(Volumes {
+        rig.mixer.set_volumes(Volumes {
             music,
             ..Volumes::default()
         });
-        studio.hear(0..2, &[]);
-        studio
+        rig.hear(0..2, &[]);
+        rig
     }
 
     fn scene(&self, tick: u32, cues: &[Cue]) -> Scene {
@@ -47,7 +49,7 @@ impl SoundRig {
         let mut samples = Vec::new();
         for tick in ticks {
             let scene = self.scene(tick, std::mem::take(&mut cues));
-            samples.extend(self.mixer.tick(&scene, &Ears(vec![Vec2::ZERO])));
+            samples.extend(self.mixer.tick(&scene, &Listeners(vec![Vec2::ZERO])));
         }
         samples
     }
@@ -58,7 +60,7 @@ impl SoundRig {
             .map(|tick| self.scene(tick, &[cue][..usize::from(tick == on)]))
             .collect();
         self.mixer
-            .frame(&Vec::from_iter(&scenes), &[], &Ears::default());
+            .frame(&Vec::from_iter(&scenes), &[], &Listeners::default());
         self.mixer.started().into()
     }
 }
@@ -73,12 +75,12 @@ fn power(samples: &[f32]) -> f32 {
 
 #[test]
 fn a_cue_plays_once_even_if_rollbacks_repeat_or_move_it() {
-    let mut studio = SoundRig::new(&shipped(), 0.0);
-    assert_eq!(studio.predict(2..6, 4, shot(0)), ["shot-rifle"]);
-    assert!(studio.predict(2..7, 4, shot(0)).is_empty());
-    assert!(studio.predict(3..8, 6, shot(30)).is_empty());
+    let mut rig = SoundRig::new(&assets(), 0.0);
+    assert_eq!(rig.predict(2..6, 4, shot(0)), ["shot-rifle"]);
+    assert!(rig.predict(2..7, 4, shot(0)).is_empty());
+    assert!(rig.predict(3..8, 6, shot(30)).is_empty());
     assert_eq!(
-        studio.predict(8..10, 9, shot(30)),
+        rig.predict(8..10, 9, shot(30)),
         ["shot-rifle"],
         "the next shot is another"
     );
@@ -87,20 +89,19 @@ fn a_cue_plays_once_even_if_rollbacks_repeat_or_move_it() {
 #[test]
 fn an_exit_or_a_players_death_is_heard_only_once_it_is_confirmed() {
     for kind in [CueKind::ExitTouched, CueKind::Died] {
-        let mut studio = SoundRig::new(&shipped(), 0.0);
+        let mut rig = SoundRig::new(&assets(), 0.0);
         let cue = Cue::new(kind, SimId(0), V2::ZERO);
-        assert!(studio.predict(2..3, 2, cue).is_empty());
-        studio
-            .mixer
-            .frame(&[], &[&studio.scene(2, &[cue])], &Ears::default());
-        assert_eq!(studio.mixer.started(), [kind.to_string()]);
+        assert!(rig.predict(2..3, 2, cue).is_empty());
+        rig.mixer
+            .frame(&[], &[&rig.scene(2, &[cue])], &Listeners::default());
+        assert_eq!(rig.mixer.started(), [kind.to_string()]);
     }
 }
 
 #[test]
 fn a_shot_starts_on_its_tick_and_is_panned_and_faded_by_where_it_is() {
     let sides = |x| {
-        let samples = SoundRig::new(&shipped(), 0.0).hear(2..3, &[shot(x)]);
+        let samples = SoundRig::new(&assets(), 0.0).hear(2..3, &[shot(x)]);
         [0, 1].map(|side| {
             power(
                 &samples
@@ -122,7 +123,7 @@ fn a_shot_starts_on_its_tick_and_is_panned_and_faded_by_where_it_is() {
 #[test]
 fn shots_vary_in_pitch_and_the_same_way_every_time() {
     let length = |tick| {
-        let samples = SoundRig::new(&shipped(), 0.0).hear(tick..tick + 20, &[shot(0)]);
+        let samples = SoundRig::new(&assets(), 0.0).hear(tick..tick + 20, &[shot(0)]);
         samples.iter().rposition(|sample| *sample != 0.0).unwrap() as f32
     };
     let lengths = [10, 18, 26, 34, 42].map(length);
@@ -133,27 +134,27 @@ fn shots_vary_in_pitch_and_the_same_way_every_time() {
 
 #[test]
 fn a_running_player_makes_footsteps() {
-    let mut studio = SoundRig::new(&shipped(), 0.0);
-    studio.blank.things.push(Thing {
+    let mut rig = SoundRig::new(&assets(), 0.0);
+    rig.blank.things.push(Thing {
         pose: Pose::Run,
         velocity: V2::px(2, 0),
         ..Thing::default()
     });
-    let steps = (2..62).filter(|&tick| studio.predict(tick..tick + 1, 0, shot(0)) == ["step"]);
+    let steps = (2..62).filter(|&tick| rig.predict(tick..tick + 1, 0, shot(0)) == ["step"]);
     assert_eq!(steps.count(), 4);
 }
 
 #[test]
 fn a_horde_neither_clips_nor_takes_more_than_its_voices() {
-    let mut studio = SoundRig::new(&shipped(), 1.0);
+    let mut rig = SoundRig::new(&assets(), 1.0);
     let uproar: Vec<_> = (100..2100)
         .zip(CueKind::VARIANTS.iter().cycle())
         .map(|(id, kind)| Cue::new(*kind, SimId(id), V2::px(id as i32 % 300, 0)))
         .collect();
     let (mut loudest, mut voices) = (0.0_f32, 0);
     for tick in 2..62 {
-        loudest = loudest.max(peak(&studio.hear(tick..tick + 1, &uproar)));
-        voices = voices.max(studio.mixer.voices());
+        loudest = loudest.max(peak(&rig.hear(tick..tick + 1, &uproar)));
+        voices = voices.max(rig.mixer.voices());
     }
     assert!((0.8..0.9).contains(&loudest), "{loudest}");
     assert_eq!(voices, MAX_VOICES);
@@ -162,10 +163,10 @@ fn a_horde_neither_clips_nor_takes_more_than_its_voices() {
 #[test]
 fn music_is_ducked_when_a_level_ends() {
     let [playing, ended] = [LevelPhase::Playing, LevelPhase::SeekExit].map(|phase| {
-        let mut studio = SoundRig::new(&shipped(), 1.0);
-        studio.blank.phase = phase;
-        studio.hear(2..40, &[]);
-        power(&studio.hear(40..70, &[]))
+        let mut rig = SoundRig::new(&assets(), 1.0);
+        rig.blank.phase = phase;
+        rig.hear(2..40, &[]);
+        power(&rig.hear(40..70, &[]))
     });
     let drop = 10.0 * (playing / ended).log10();
     assert!((11.5..12.5).contains(&drop), "{drop} dB");
@@ -175,12 +176,12 @@ fn music_is_ducked_when_a_level_ends() {
 fn a_changed_sound_is_heard_and_a_broken_one_keeps_the_last_good_version() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("sounds")).unwrap();
-    let assets = library_in(folder.path());
-    let mut studio = SoundRig::new(&assets, 0.0);
+    let assets = assets_in(folder.path());
+    let mut rig = SoundRig::new(&assets, 0.0);
     let mut save_and_hear = |tick, bytes: &[u8]| {
         fs::write(folder.path().join("sounds/shot.wav"), bytes).unwrap();
-        let result = studio.mixer.reload("sounds/shot.wav");
-        (result.is_ok(), studio.hear(tick..tick + 5, &[shot(0)])[200])
+        let errors = rig.mixer.reload();
+        (errors.is_empty(), rig.hear(tick..tick + 5, &[shot(0)])[200])
     };
     assert_eq!(save_and_hear(10, &wav(48_000, 800, 1 << 13)), (true, 0.25));
     assert_eq!(save_and_hear(20, b"RIFF"), (false, 0.25));

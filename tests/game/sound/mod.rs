@@ -7,14 +7,12 @@ use std::path::Path;
 
 use ochre_files::GameAssets;
 
-pub fn shipped() -> GameAssets {
-    library_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"))
-}
+use crate::harness::assets;
 
-fn library_in(folder: &Path) -> GameAssets {
+fn assets_in(folder: &Path) -> GameAssets {
     GameAssets {
         folder: Some(folder.into()),
-        ..GameAssets::default()
+        ..assets()
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::Level;
 
-const EFFECTS: &str = "sprites/effects.ron";
+const MAIN_EFFECTS: &str = "sprites/effects.ron";
 
 /// The parts of a backdrop's or a recipe's description that name other files.
 #[derive(Default, Deserialize)]
@@ -20,13 +20,23 @@ struct Uses {
     sheet: Option<Name>,
 }
 
+/// The files of effect recipes: `sprites/effects.ron`, then every other `sprites/effects*.ron` by
+/// name. A later one's recipe replaces an earlier one's.
+pub fn effect_files(assets: &GameAssets) -> Vec<String> {
+    let others = (assets.list("sprites").into_iter())
+        .filter(|name| name.starts_with("effects") && name.ends_with(".ron"))
+        .map(|name| format!("sprites/{name}"))
+        .filter(|path| path != MAIN_EFFECTS);
+    std::iter::once(MAIN_EFFECTS.into()).chain(others).collect()
+}
+
 /// The paths within the assets that drawing these levels may read. Not all need exist.
 pub fn art_files<'a>(
     levels: impl IntoIterator<Item = &'a Level>,
     assets: &GameAssets,
 ) -> BTreeSet<String> {
     let mut backdrops = BTreeSet::new();
-    let mut files = BTreeSet::from([EFFECTS.to_owned()]);
+    let mut files = BTreeSet::from_iter(effect_files(assets));
     let mut sheets = BTreeSet::new();
     for level in levels {
         backdrops.insert(&level.map.backdrop);
@@ -37,12 +47,9 @@ pub fn art_files<'a>(
         );
     }
 
-    let recipes = assets
-        .read(EFFECTS)
-        .ok()
-        .and_then(|bytes| parse_ron::<BTreeMap<String, Uses>>(&bytes).ok());
-    let bursts = recipes
+    let bursts = effect_files(assets)
         .into_iter()
+        .filter_map(|path| parse_ron::<BTreeMap<String, Uses>>(&assets.read(&path).ok()?).ok())
         .flat_map(BTreeMap::into_values)
         .flat_map(|recipe| recipe.bursts);
     sheets.extend(bursts.filter_map(|burst| Some(format!("effects/{}", burst.sheet?))));

@@ -11,7 +11,7 @@ mod level;
 mod problem;
 mod properties;
 
-pub use art::art_files;
+pub use art::{art_files, effect_files};
 pub use class::{Class, Item, LightStyle, Route};
 pub use content::{Content, Inspection, inspect};
 pub use level::{Level, Loadout, Look, Object, Wave};

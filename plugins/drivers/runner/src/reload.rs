@@ -1,15 +1,15 @@
 //! Reads levels and tuning again when their files are saved.
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy::prelude::*;
 use ochre_files::GameAssets;
-use ochre_hot_reload::{Faults, Watch};
+use ochre_hot_reload::{AddReloader, FileWatcher};
 use ochre_level::Content;
 use ochre_records::Records;
 use ochre_sim::Now;
 
 use crate::{LocalMatch, MatchPlan, ScheduledChanges, start_local};
 
-/// What [`Faults`] lists the level's and the tuning's under.
+/// What the [`FileWatcher`] knows the levels and the tuning as.
 const CONTENT: &str = "content";
 
 /// Follows the files of the running match. Offline it swaps the content in by itself.
@@ -23,62 +23,45 @@ pub struct ContentSaved(pub Content);
 #[derive(Resource)]
 pub struct AwaitedMatch(pub MatchPlan);
 
-#[derive(Resource, Default)]
-struct Followed {
-    watch: Watch,
-    /// A broken file may need one that is not watched yet, so it is tried again regardless.
-    broken: bool,
-}
-
 impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
-        let polling = (
+        let reloaders = (
             reload,
             start_awaited.run_if(resource_exists::<AwaitedMatch>),
         );
         let systems = (
-            follow.run_if(resource_changed_or_removed::<Content>),
-            polling.chain().run_if(on_real_timer(Watch::INTERVAL)),
             swap_in.run_if(resource_exists::<LocalMatch>),
+            follow.run_if(resource_changed_or_removed::<Content>),
         );
-        app.init_resource::<Faults>()
-            .init_resource::<Followed>()
-            .add_message::<ContentSaved>()
+        app.add_message::<ContentSaved>()
+            .add_reloader(reloaders.chain())
             .add_systems(Last, systems.chain());
     }
 }
 
-fn follow(
-    content: Option<Res<Content>>,
-    mut followed: ResMut<Followed>,
-    mut faults: ResMut<Faults>,
-) {
+fn follow(content: Option<Res<Content>>, mut watcher: ResMut<FileWatcher>) {
     match content {
-        Some(content) => content
-            .on_disk()
-            .for_each(|file| followed.watch.add(file.into())),
-        None => *followed = Followed::default(),
+        Some(content) => watcher.watch(CONTENT, content.on_disk()),
+        None => watcher.forget(CONTENT),
     }
-    faults.report(CONTENT, Ok(()));
 }
 
 fn reload(
     content: If<Res<Content>>,
     assets: Res<GameAssets>,
-    mut followed: ResMut<Followed>,
-    mut faults: ResMut<Faults>,
+    mut watcher: ResMut<FileWatcher>,
     mut saved: MessageWriter<ContentSaved>,
 ) {
     // What a host or a replay supplied has no files here.
-    if content.on_disk().next().is_none() || !followed.broken && !followed.watch.has_changed() {
+    if content.on_disk().next().is_none() {
+        return watcher.forget(CONTENT);
+    }
+    // A broken file may need one that is not watched yet, so it is tried again regardless.
+    if watcher.is_current(CONTENT) && watcher.error(CONTENT).is_none() {
         return;
     }
-    followed.watch = Watch::default();
-    content
-        .on_disk()
-        .for_each(|file| followed.watch.add(file.into()));
-    let fresh = faults.report(CONTENT, content.reload(&assets));
-    followed.broken = fresh.is_none();
+    watcher.watch(CONTENT, content.on_disk());
+    let fresh = watcher.report(CONTENT, content.reload(&assets));
     if let Some(fresh) = fresh.filter(|fresh| fresh.bundle().files != content.bundle().files) {
         fresh.warnings().for_each(|warning| warn!("{warning}"));
         saved.write(ContentSaved(fresh));
@@ -107,7 +90,10 @@ fn start_awaited(world: &mut World) {
         .resource::<AwaitedMatch>()
         .0
         .prepare(world.resource(), world.resource::<Records>());
-    if let Some(prepared) = world.resource_mut::<Faults>().report(CONTENT, prepared) {
+    if let Some(prepared) = world
+        .resource_mut::<FileWatcher>()
+        .report(CONTENT, prepared)
+    {
         world.remove_resource::<AwaitedMatch>();
         start_local(world, prepared);
     }

@@ -27,33 +27,45 @@ use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Action {
+    /// Moves left.
     Left,
+    /// Moves right.
     Right,
+    /// Climbs, or moves up a level that is seen from above.
     Up,
+    /// Crouches, climbs down, or moves down a level that is seen from above.
     Down,
+    /// Jumps.
     Jump,
+    /// Fires the weapon in hand.
     Fire,
+    /// Uses what is within reach, such as a door.
     Use,
+    /// Reloads. On a results screen it asks for a rematch.
     Reload,
+    /// Changes weapon.
     Switch,
+    /// Shows the scoreboard while it is held.
     Scores,
     /// Opens the pause menu, as Escape and Start always do.
     Menu,
+    /// Begins a line of chat, online.
     Chat,
+    /// Shows or hides the network panel.
     Network,
 }
 
 /// A key, by its place on the keyboard, or a mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub enum DeskButton {
+pub enum KeyOrMouse {
     /// Written as its code, such as `KeyW`.
     Key(KeyCode),
     /// Written as `MouseLeft` and so on.
     Mouse(MouseButton),
 }
 
-impl TryFrom<String> for DeskButton {
+impl TryFrom<String> for KeyOrMouse {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
@@ -65,11 +77,11 @@ impl TryFrom<String> for DeskButton {
     }
 }
 
-impl From<DeskButton> for String {
-    fn from(button: DeskButton) -> Self {
+impl From<KeyOrMouse> for String {
+    fn from(button: KeyOrMouse) -> Self {
         match button {
-            DeskButton::Key(key) => format!("{key:?}"),
-            DeskButton::Mouse(button) => format!("Mouse{button:?}"),
+            KeyOrMouse::Key(key) => format!("{key:?}"),
+            KeyOrMouse::Mouse(button) => format!("Mouse{button:?}"),
         }
     }
 }
@@ -101,10 +113,10 @@ impl<B: Copy + PartialEq> Bindings<B> {
     }
 }
 
-impl Default for Bindings<DeskButton> {
+impl Default for Bindings<KeyOrMouse> {
     fn default() -> Self {
-        use DeskButton::*;
         use KeyCode::*;
+        use KeyOrMouse::*;
         Self(BTreeMap::from([
             (Action::Left, vec![Key(KeyA), Key(ArrowLeft)]),
             (Action::Right, vec![Key(KeyD), Key(ArrowRight)]),

@@ -16,16 +16,31 @@ const MAX_BYTES: u64 = 64 * 1024;
 /// Why a file, or one value of it, was not used.
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
+    /// The file cannot be read or written.
     #[error("{0}")]
     Io(#[from] io::Error),
+    /// No file of settings needs to be this long.
     #[error("it is larger than {MAX_BYTES} bytes")]
     TooLarge,
+    /// The file is not TOML.
     #[error("line {line} is not TOML: {cause}")]
-    Syntax { line: usize, cause: String },
+    Syntax {
+        /// Counted from 1.
+        line: usize,
+        /// In the parser's words.
+        cause: String,
+    },
+    /// The file is of this other version.
     #[error("its version is {0}, and this game reads version {VERSION}")]
     Version(Value),
+    /// One value is wrong or unknown. The rest of the file is used.
     #[error("`{name}` is ignored: {cause}")]
-    Value { name: String, cause: String },
+    Value {
+        /// Such as `sound.master`.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
 }
 
 fn read(path: &Path) -> Result<Table, SettingsError> {
@@ -85,13 +100,13 @@ pub struct SettingsFile(pub PathBuf);
 impl SettingsFile {
     /// The defaults with every good value of the file, and what was wrong with the others.
     pub fn load(&self) -> (Settings, Vec<SettingsError>) {
-        let (mut settings, mut faults) = (Settings::default(), Vec::new());
+        let (mut settings, mut errors) = (Settings::default(), Vec::new());
         let sections = read(&self.0)
-            .map_err(|error| faults.push(error))
+            .map_err(|error| errors.push(error))
             .unwrap_or_default();
         for (section, values) in sections {
             let Value::Table(values) = values else {
-                faults.push(SettingsError::Value {
+                errors.push(SettingsError::Value {
                     name: section,
                     cause: "it is not in a section".into(),
                 });
@@ -100,14 +115,14 @@ impl SettingsFile {
             for (key, value) in values {
                 match with_value(&settings, &section, &key, value) {
                     Ok(changed) => settings = changed,
-                    Err(cause) => faults.push(SettingsError::Value {
+                    Err(cause) => errors.push(SettingsError::Value {
                         name: format!("{section}.{key}"),
                         cause,
                     }),
                 }
             }
         }
-        (settings, faults)
+        (settings, errors)
     }
 
     /// Replaces the file in one step. A damaged or newer one is left as it is.

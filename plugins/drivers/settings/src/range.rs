@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 #[serde(try_from = "i64", into = "i64")]
 pub struct Ranged<const MIN: u8, const MAX: u8, const STEP: u8>(u8);
 
+/// From 0 to 100, in steps of 5.
 pub type Percent = Ranged<0, 100, 5>;
 
 impl<const MIN: u8, const MAX: u8, const STEP: u8> Ranged<MIN, MAX, STEP> {
@@ -15,6 +16,7 @@ impl<const MIN: u8, const MAX: u8, const STEP: u8> Ranged<MIN, MAX, STEP> {
         Self(value.clamp(MIN.into(), MAX.into()) as u8)
     }
 
+    /// The number itself.
     pub fn get(self) -> u8 {
         self.0
     }
@@ -29,10 +31,12 @@ impl<const MIN: u8, const MAX: u8, const STEP: u8> Ranged<MIN, MAX, STEP> {
         f32::from(self.0 - MIN) / f32::from(MAX - MIN)
     }
 
+    /// The step nearest to that [`share`](Self::share) of the range.
     pub fn at_share(share: f32) -> Self {
         Self(MIN).stepped((share * f32::from((MAX - MIN) / STEP)).round() as i32)
     }
 
+    /// So many steps higher, or lower if negative. It stops at the ends of the range.
     pub fn stepped(self, steps: i32) -> Self {
         Self::new(i32::from(self.0) + steps * i32::from(STEP))
     }

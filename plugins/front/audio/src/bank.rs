@@ -7,9 +7,13 @@ use std::{
 
 use kira::sound::static_sound::StaticSoundData;
 use ochre_files::{GameAssets, LoadError, suggestion};
+use ochre_hot_reload::{AssetFile, FileWatcher};
 use ochre_tiled::Map;
 
-use crate::{balance::Balance, noise::NoiseKey};
+use crate::{
+    mix_settings::{self, MixSettings},
+    noise::NoiseKey,
+};
 
 /// An earlier one wins. The shipped files are Ogg, so a file of another kind replaces them.
 const EXTENSIONS: [&str; 3] = ["wav", "mp3", "ogg"];
@@ -17,7 +21,11 @@ const MAX_BYTES: usize = 64 << 20;
 
 /// Reads a WAV, Ogg Vorbis or MP3 file of the assets.
 pub fn decode(assets: &GameAssets, path: &str) -> Result<StaticSoundData, LoadError> {
-    let bytes = assets.read(path)?;
+    decode_file(&mut AssetFile::open(assets, path)?)
+}
+
+fn decode_file(file: &mut AssetFile) -> Result<StaticSoundData, LoadError> {
+    let (path, bytes) = (file.path, file.bytes.clone());
     let refuse = |cause: &str| Err(LoadError::new(path, cause));
     if bytes.len() > MAX_BYTES {
         return refuse(&format!("it is larger than {} MiB", MAX_BYTES >> 20));
@@ -59,7 +67,9 @@ pub fn index(assets: &GameAssets, folder: &str) -> HashMap<String, String> {
 pub fn check_sounds(map: &Map, assets: &GameAssets) -> Vec<LoadError> {
     let mut pieces = index(assets, "music");
     let music = pieces.remove(&map.music);
-    let mut problems: Vec<_> = Balance::load(assets).err().into_iter().collect();
+    let mix =
+        AssetFile::open(assets, mix_settings::FILE).and_then(|file| file.ron::<MixSettings>());
+    let mut problems = Vec::from_iter(mix.err());
     // A map that names no music has its backdrop's, if there is any.
     if music.is_none() && map.music != map.backdrop {
         let nearest = suggestion(&map.music, pieces.keys().map(String::as_str));
@@ -75,19 +85,20 @@ pub fn check_sounds(map: &Map, assets: &GameAssets) -> Vec<LoadError> {
 }
 
 /// The effects, each decoded when it is first played.
-pub struct Bank {
-    assets: GameAssets,
+pub struct SoundBank {
     paths: HashMap<String, String>,
     decoded: HashMap<String, Option<StaticSoundData>>,
 }
 
-impl Bank {
-    pub fn new(assets: &GameAssets) -> Self {
-        Self {
-            assets: assets.clone(),
-            paths: index(assets, "sounds"),
-            decoded: HashMap::new(),
+impl SoundBank {
+    pub fn new(assets: &GameAssets, watcher: &mut FileWatcher) -> Self {
+        let paths = index(assets, "sounds");
+        // A sound that is saved broken is named at once, even if it has not played yet.
+        for path in paths.values() {
+            watcher.watch(path, assets.on_disk(path));
         }
+        let decoded = HashMap::new();
+        Self { paths, decoded }
     }
 
     /// The variant for its subject if there is one, and otherwise the sound of its kind.
@@ -100,23 +111,34 @@ impl Bank {
         }
     }
 
-    pub fn has_tried(&self, name: &str) -> bool {
-        self.decoded.contains_key(name)
+    pub fn get(
+        &mut self,
+        name: &str,
+        assets: &GameAssets,
+        watcher: &mut FileWatcher,
+    ) -> Option<&StaticSoundData> {
+        let path = self.paths.get(name)?;
+        let load = || watcher.load(assets, path, decode_file);
+        self.decoded
+            .entry(name.into())
+            .or_insert_with(load)
+            .as_ref()
     }
 
-    pub fn get(&self, name: &str) -> Option<&StaticSoundData> {
-        self.decoded.get(name)?.as_ref()
-    }
-
-    /// Reads a sound, perhaps again. If it is broken, the last good version stays.
-    pub fn load(&mut self, name: &str) -> Result<(), LoadError> {
-        self.paths = index(&self.assets, "sounds");
-        let sound = self.decoded.entry(name.into()).or_default();
-        *sound = self
-            .paths
-            .get(name)
-            .map(|path| decode(&self.assets, path))
-            .transpose()?;
-        Ok(())
+    /// Reads each sound whose file has changed, or is now another. If that is broken, the last good
+    /// version stays.
+    pub fn reload(&mut self, assets: &GameAssets, watcher: &mut FileWatcher) {
+        for (name, path) in std::mem::replace(&mut self.paths, index(assets, "sounds")) {
+            if self.paths.get(&name) != Some(&path) {
+                watcher.forget(&path);
+            }
+        }
+        for (name, path) in &self.paths {
+            if !watcher.is_current(path) {
+                let fresh = watcher.load(assets, path, decode_file);
+                let sound = self.decoded.entry(name.clone()).or_default();
+                *sound = fresh.or(sound.take());
+            }
+        }
     }
 }

@@ -3,9 +3,9 @@
 //! One [`Mixer`](mixer::Mixer) turns scenes into sound. [`AudioPlugin`] runs it on the sound
 //! device, and [`OfflineMixer`] runs it into memory, so a movie sounds as the game did.
 
-mod balance;
 mod bank;
-mod changes;
+mod mix_settings;
+
 mod device;
 mod limiter;
 mod live;
@@ -26,8 +26,11 @@ pub use voices::MAX_VOICES;
 /// The player's settings, each from 0 to 1.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
+    /// Scales both of the others.
     pub master: f32,
+    /// The volume of the music.
     pub music: f32,
+    /// The volume of all other sound, the menus' too.
     pub effects: f32,
 }
 
@@ -44,9 +47,10 @@ impl Default for Volumes {
 /// The centre of each view, in Tiled's pixels. A sound is heard from the nearest. Without any,
 /// everything is close by.
 #[derive(Clone, Debug, Default)]
-pub struct Ears(pub Vec<Vec2>);
+pub struct Listeners(pub Vec<Vec2>);
 
-impl Ears {
+impl Listeners {
+    /// A listener in the middle of each view.
     pub fn of(views: &Views) -> Self {
         Self(views.iter().map(|view| view.area().center()).collect())
     }
@@ -55,10 +59,15 @@ impl Ears {
 /// Send one to play it.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuSound {
+    /// The focus moved, or a value was stepped.
     Move,
+    /// Something was chosen.
     Accept,
+    /// A screen was left, or a value cleared.
     Back,
+    /// What was asked for cannot be done.
     Refuse,
+    /// Something has arrived, such as a line of chat.
     Notice,
 }
 

@@ -1,14 +1,13 @@
 //! The mixer on the sound device.
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy::prelude::*;
 use ochre_files::GameAssets;
-use ochre_hot_reload::{Faults, Watch};
+use ochre_hot_reload::{AddReloader, FileWatcher};
 use ochre_scene::{Confirmed, MatchEnded, Simulated};
 use ochre_sprites::Views;
 
 use crate::{
-    Ears, MenuSound, Volumes, changes::Changes, device::DefaultDevice, mixer::Mixer,
-    speakers::Speakers,
+    Listeners, MenuSound, Volumes, device::DefaultDevice, mixer::Mixer, speakers::Speakers,
 };
 
 type LiveMixer = Mixer<Speakers<DefaultDevice>>;
@@ -19,40 +18,28 @@ pub struct AudioPlugin;
 impl Plugin for AudioPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Volumes>()
-            .init_resource::<Changes>()
-            .init_resource::<Faults>()
             .add_message::<MenuSound>()
             .add_systems(Startup, open_device)
-            .add_systems(
-                PostUpdate,
-                (reload.run_if(on_real_timer(Watch::INTERVAL)), play).chain(),
-            );
+            .add_systems(PostUpdate, play)
+            .add_reloader(reload);
     }
 }
 
 fn open_device(world: &mut World) {
     let assets = world.resource::<GameAssets>().clone();
-    world.resource_mut::<Changes>().poll(&assets);
-    let Ok(mut speakers) = LiveMixer::new(&assets);
+    let Ok(mut speakers) = LiveMixer::new(assets, &mut world.resource_mut());
     speakers.idle();
     world.insert_non_send(speakers);
 }
 
-fn reload(
-    mut speakers: NonSendMut<LiveMixer>,
-    mut changes: ResMut<Changes>,
-    assets: Res<GameAssets>,
-) {
-    changes
-        .poll(&assets)
-        .iter()
-        .for_each(|path| speakers.reload(path));
+fn reload(mut speakers: NonSendMut<LiveMixer>, mut watcher: ResMut<FileWatcher>) {
+    speakers.reload(&mut watcher);
 }
 
 fn play(
     mut speakers: NonSendMut<LiveMixer>,
     (volumes, views): (Res<Volumes>, Res<Views>),
-    mut faults: ResMut<Faults>,
+    mut watcher: ResMut<FileWatcher>,
     mut ended: MessageReader<MatchEnded>,
     mut simulated: MessageReader<Simulated>,
     mut confirmed: MessageReader<Confirmed>,
@@ -72,8 +59,5 @@ fn play(
         speakers.idle();
     }
     menu.read().for_each(|sound| speakers.menu(*sound));
-    speakers.start(&Ears::of(&views), false);
-    for (what, outcome) in speakers.loads.drain(..) {
-        faults.report(&what, outcome);
-    }
+    speakers.start(&Listeners::of(&views), false, &mut watcher);
 }

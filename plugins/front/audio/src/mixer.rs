@@ -6,14 +6,15 @@ use kira::{
     track::{MainTrackBuilder, TrackBuilder},
 };
 use ochre_core::LevelPhase;
-use ochre_files::{GameAssets, LoadError};
+use ochre_files::GameAssets;
+use ochre_hot_reload::FileWatcher;
 use ochre_scene::{Once, Scene};
 
 use crate::{
-    Ears, MenuSound, Volumes,
-    balance::{self, Balance},
-    bank::Bank,
+    Listeners, MenuSound, Volumes,
+    bank::SoundBank,
     limiter::Limiter,
+    mix_settings::{self, MixSettings},
     music::Music,
     noise::{self, Noise},
     voices::Voices,
@@ -24,11 +25,9 @@ const TITLE: &str = "title";
 pub struct Mixer<B: Backend> {
     pub manager: AudioManager<B>,
     pub voices: Voices,
-    /// How reading each file went, until the owner takes the news.
-    pub loads: Vec<(String, Result<(), LoadError>)>,
     assets: GameAssets,
-    bank: Bank,
-    balance: Balance,
+    bank: SoundBank,
+    mix_settings: MixSettings,
     music: Music,
     once: Once<noise::NoiseKey>,
     waiting: Vec<Noise>,
@@ -39,7 +38,7 @@ pub fn decibels(amplitude: f32) -> Decibels {
 }
 
 impl<B: Backend<Settings: Default>> Mixer<B> {
-    pub fn new(assets: &GameAssets) -> Result<Self, B::Error> {
+    pub fn new(assets: GameAssets, watcher: &mut FileWatcher) -> Result<Self, B::Error> {
         let main_track_builder =
             MainTrackBuilder::new().with_built_effect(Box::<Limiter>::default());
         let mut manager = AudioManager::new(AudioManagerSettings {
@@ -51,20 +50,19 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
                 .add_sub_track(TrackBuilder::new())
                 .expect("there is room for two tracks")
         };
-        let (voices, music) = (Voices::new(track()), Music::new(track(), assets));
+        let (voices, music) = (Voices::new(track()), Music::new(track()));
         let mut mixer = Self {
             manager,
             voices,
-            assets: assets.clone(),
-            bank: Bank::new(assets),
-            balance: Balance::default(),
-            loads: Vec::new(),
+            bank: SoundBank::new(&assets, watcher),
+            assets,
+            mix_settings: MixSettings::default(),
             music,
             once: Once::default(),
             waiting: Vec::new(),
         };
         mixer.set_volumes(Volumes::default());
-        mixer.reload(balance::FILE);
+        mixer.reload(watcher);
         Ok(mixer)
     }
 
@@ -117,40 +115,40 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         self.waiting.push(Noise::menu(sound.name()));
     }
 
-    /// Reads a changed file of the assets again. If it is broken, the last good version stays.
-    pub fn reload(&mut self, path: &str) {
-        let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-        let outcome = match stem.split_once('/') {
-            _ if path == balance::FILE => Balance::load(&self.assets).map(|new| self.balance = new),
-            Some(("sounds", name)) => self.bank.load(name),
-            Some(("music", name)) => return self.music.reload(name),
-            _ => return,
-        };
-        self.loads.push((stem.into(), outcome));
+    /// Reads the files that are new or changed. Where one is broken, the last good version stays.
+    pub fn reload(&mut self, watcher: &mut FileWatcher) {
+        if !watcher.is_current(mix_settings::FILE)
+            && let Some(mix_settings) =
+                watcher.load(&self.assets, mix_settings::FILE, |file| file.ron())
+        {
+            self.mix_settings = mix_settings;
+        }
+        self.bank.reload(&self.assets, watcher);
+        self.music.reload(&self.assets, watcher);
     }
 
     /// Starts all that has come since the last call, and returns the names of the effects.
-    pub fn start(&mut self, ears: &Ears, wait_for_music: bool) -> Vec<String> {
-        let music = self.music.start_loaded(wait_for_music);
-        self.loads
-            .extend(music.map(|outcome| ("music".into(), outcome)));
+    pub fn start(
+        &mut self,
+        listeners: &Listeners,
+        wait_for_music: bool,
+        watcher: &mut FileWatcher,
+    ) -> Vec<String> {
+        self.music
+            .start_loaded(wait_for_music, &self.assets, watcher);
         let place = |noise: Noise| {
             let name = self.bank.name(&noise.identity);
-            self.balance
-                .place(&noise, ears)
+            self.mix_settings
+                .place(&noise, listeners)
                 .map(|placement| (name, placement))
         };
         let mut audible: Vec<_> = self.waiting.drain(..).filter_map(place).collect();
         audible.sort_by(|(_, a), (_, b)| b.amplitude.total_cmp(&a.amplitude));
         let mut started = Vec::new();
         for (name, placement) in audible {
-            if !self.bank.has_tried(&name) {
-                self.loads
-                    .push((format!("sounds/{name}"), self.bank.load(&name)));
-            }
             // Copies that start together, such as a shotgun's impacts, would only be one loud one.
             if !started.contains(&name)
-                && let Some(sound) = self.bank.get(&name)
+                && let Some(sound) = self.bank.get(&name, &self.assets, watcher)
                 && self.voices.start(&name, sound, placement)
             {
                 started.push(name);

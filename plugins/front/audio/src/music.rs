@@ -11,15 +11,20 @@ use kira::{
     track::TrackHandle,
 };
 use ochre_files::{GameAssets, LoadError};
+use ochre_hot_reload::FileWatcher;
 
 use crate::bank::{decode, index};
 
 const DUCKED: Decibels = Decibels(-12.0);
+/// What the [`FileWatcher`] knows the chosen piece as.
+const MUSIC: &str = "music";
 
 pub struct Music {
     pub track: TrackHandle,
-    assets: GameAssets,
     name: String,
+    /// The chosen piece's file, when it was last looked for.
+    path: Option<String>,
+    is_newly_chosen: bool,
     /// Decoding a piece takes several frames, so it has a thread.
     loading: Option<JoinHandle<Result<StaticSoundData, LoadError>>>,
     playing: Option<StaticSoundHandle>,
@@ -35,12 +40,12 @@ fn fade(milliseconds: u64, easing: Easing) -> Tween {
 }
 
 impl Music {
-    pub fn new(track: TrackHandle, assets: &GameAssets) -> Self {
-        let assets = assets.clone();
+    pub fn new(track: TrackHandle) -> Self {
         Self {
             track,
-            assets,
             name: String::new(),
+            path: None,
+            is_newly_chosen: false,
             loading: None,
             playing: None,
             ducked: false,
@@ -52,15 +57,19 @@ impl Music {
         if self.name != name {
             name.clone_into(&mut self.name);
             self.stop();
-            self.reload(name);
+            self.is_newly_chosen = true;
         }
     }
 
-    /// Reads the piece again, if it is the one chosen. The old version plays until that succeeds.
-    pub fn reload(&mut self, name: &str) {
-        if self.name == name {
-            let assets = self.assets.clone();
-            let path = index(&assets, "music").remove(name);
+    /// Reads the chosen piece if it or its file is new. The old version plays until that succeeds.
+    pub fn reload(&mut self, assets: &GameAssets, watcher: &mut FileWatcher) {
+        let path = index(assets, "music").remove(&self.name);
+        let is_newly_chosen = std::mem::take(&mut self.is_newly_chosen);
+        if is_newly_chosen || path != self.path || !watcher.is_current(MUSIC) {
+            watcher.forget(MUSIC);
+            watcher.watch(MUSIC, path.as_ref().and_then(|path| assets.on_disk(path)));
+            self.path.clone_from(&path);
+            let assets = assets.clone();
             self.loading = path.map(|path| thread::spawn(move || decode(&assets, &path)));
         }
     }
@@ -78,20 +87,23 @@ impl Music {
     }
 
     /// Starts the chosen piece if it has been decoded, or as soon as it has if `wait` is set.
-    /// Returns how decoding went, when it ends.
-    pub fn start_loaded(&mut self, wait: bool) -> Option<Result<(), LoadError>> {
-        let loading = self
-            .loading
-            .take_if(|loading| wait || loading.is_finished())?;
+    pub fn start_loaded(&mut self, wait: bool, assets: &GameAssets, watcher: &mut FileWatcher) {
+        if self.is_newly_chosen {
+            self.reload(assets, watcher);
+        }
         let failed = |_| Err(LoadError::new(&self.name, "its decoder failed"));
-        Some(loading.join().unwrap_or_else(failed).map(|piece| {
+        if let Some(loading) = self
+            .loading
+            .take_if(|loading| wait || loading.is_finished())
+            && let Some(piece) = watcher.report(MUSIC, loading.join().unwrap_or_else(failed))
+        {
             self.stop();
             let piece = piece.loop_region(..).volume(self.level());
             self.playing = self
                 .track
                 .play(piece.fade_in_tween(fade(400, Easing::OutPowi(4))))
                 .ok();
-        }))
+        }
     }
 
     fn level(&self) -> Decibels {

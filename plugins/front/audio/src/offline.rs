@@ -2,17 +2,18 @@
 
 use std::convert::Infallible;
 
-use bevy::log::warn;
 use kira::backend::{Backend, Renderer};
 use ochre_core::TICKS_PER_SECOND;
 use ochre_files::{GameAssets, LoadError};
+use ochre_hot_reload::FileWatcher;
 use ochre_scene::Scene;
 
-use crate::{Ears, Volumes, mixer::Mixer};
+use crate::{Listeners, Volumes, mixer::Mixer};
 
 /// Needs no sound device, and gives the same samples for the same scenes.
 pub struct OfflineMixer {
     mixer: Mixer<MemoryBackend>,
+    watcher: FileWatcher,
     samples: Vec<f32>,
     started: Vec<String>,
 }
@@ -37,42 +38,43 @@ impl OfflineMixer {
     /// Frames a second. A tick is a whole number of them, so sound and picture never drift.
     pub const RATE: u32 = 48_000;
 
+    /// A mixer at the default [`Volumes`], with nothing playing.
     pub fn new(assets: &GameAssets) -> Self {
-        let Ok(mixer) = Mixer::new(assets);
+        let mut watcher = FileWatcher::default();
+        let Ok(mixer) = Mixer::new(assets.clone(), &mut watcher);
         let samples = vec![0.0; 2 * (Self::RATE / TICKS_PER_SECOND) as usize];
         Self {
             mixer,
+            watcher,
             samples,
             started: Vec::new(),
         }
     }
 
+    /// Fades quickly to these volumes.
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.mixer.set_volumes(volumes);
     }
 
     /// The sound of one final tick: left and right samples in turn.
-    pub fn tick(&mut self, scene: &Scene, ears: &Ears) -> &[f32] {
-        self.frame(&[scene], &[scene], ears)
+    pub fn tick(&mut self, scene: &Scene, listeners: &Listeners) -> &[f32] {
+        self.frame(&[scene], &[scene], listeners)
     }
 
     /// One tick's worth of sound, after a frame that ran these ticks and confirmed those.
-    pub fn frame(&mut self, simulated: &[&Scene], confirmed: &[&Scene], ears: &Ears) -> &[f32] {
+    pub fn frame(
+        &mut self,
+        simulated: &[&Scene],
+        confirmed: &[&Scene],
+        listeners: &Listeners,
+    ) -> &[f32] {
         simulated
             .iter()
             .for_each(|scene| self.mixer.simulated(scene));
         confirmed
             .iter()
             .for_each(|scene| self.mixer.confirmed(scene));
-        self.started = self.mixer.start(ears, true);
-        for error in self
-            .mixer
-            .loads
-            .drain(..)
-            .filter_map(|(_, outcome)| outcome.err())
-        {
-            warn!("{error}");
-        }
+        self.started = self.mixer.start(listeners, true, &mut self.watcher);
         if let MemoryBackend(Some(renderer)) = self.mixer.manager.backend_mut() {
             renderer.on_start_processing();
             renderer.process(&mut self.samples, 2);
@@ -90,12 +92,11 @@ impl OfflineMixer {
         self.mixer.voices.count()
     }
 
-    /// Reads a changed file of the assets again. If it is broken, the last good version stays.
-    pub fn reload(&mut self, path: &str) -> Result<(), LoadError> {
-        self.mixer.reload(path);
-        self.mixer
-            .loads
-            .drain(..)
-            .try_for_each(|(_, outcome)| outcome)
+    /// Reads the files that are new or changed, and returns what is wrong with any. Where one is
+    /// broken, the last good version stays.
+    pub fn reload(&mut self) -> Vec<LoadError> {
+        self.watcher.poll();
+        self.mixer.reload(&mut self.watcher);
+        self.watcher.errors().cloned().collect()
     }
 }

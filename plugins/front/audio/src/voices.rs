@@ -9,8 +9,9 @@ use kira::{
     track::TrackHandle,
 };
 
-use crate::{balance::StereoPlace, mixer::decibels};
+use crate::{mix_settings::StereoPlace, mixer::decibels};
 
+/// How many effects may sound at once.
 pub const MAX_VOICES: usize = 24;
 /// More copies of one sound add loudness and no meaning.
 const MAX_COPIES: usize = 4;

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use ochre_runner::LocalSeats;
-use ochre_settings::{Action, DeskButton};
+use ochre_settings::{Action, KeyOrMouse};
 
 use crate::{InputMap, Suspended};
 
+/// How many people can play at one machine.
 pub const MAX_LOCAL_PLAYERS: usize = 4;
 /// How far the mouse must move in a frame to take over the aim, so that a jolt of the desk does not.
 const MOUSE_NUDGE: f32 = 2.0;
@@ -18,11 +19,14 @@ pub enum Device {
     Keys,
     /// Keys, and the mouse to aim.
     Mouse,
+    /// A gamepad.
     Pad,
 }
 
+/// One player at this machine.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CouchPlace {
+    /// What they used last.
     pub device: Device,
     /// A later place without a pad waits for one.
     pub pad: Option<Entity>,
@@ -78,6 +82,7 @@ impl Couch {
         }
     }
 
+    /// The place that a pad plays for: the first, unless it has joined.
     pub fn place_of(&self, pad: Entity) -> usize {
         self.places
             .iter()
@@ -160,7 +165,7 @@ pub(crate) fn follow_desk(
         controls
             .keys
             .of(Action::Fire)
-            .contains(&DeskButton::Key(*key))
+            .contains(&KeyOrMouse::Key(*key))
     };
     // Someone who moves by keys still aims with the mouse, until they fire by a key too.
     let keeps_mouse = couch.places[0].device == Device::Mouse && !suspended.0;

@@ -1,10 +1,11 @@
 //! What is held on each player's devices.
 
 use bevy::{ecs::system::SystemParam, input::keyboard::KeyboardFocusLost, prelude::*};
-use ochre_settings::{Action, DeskButton};
+use ochre_settings::{Action, KeyOrMouse};
 
 use crate::{Couch, InputMap};
 
+/// The keyboard, the mouse and the pads, read through the player's bindings.
 #[derive(SystemParam)]
 pub struct Devices<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
@@ -41,8 +42,8 @@ impl Devices<'_, '_> {
             .of(action)
             .iter()
             .any(|button| match *button {
-                DeskButton::Key(key) => down(&self.keys, key, fresh),
-                DeskButton::Mouse(button) => down(&self.mouse, button, fresh),
+                KeyOrMouse::Key(key) => down(&self.keys, key, fresh),
+                KeyOrMouse::Mouse(button) => down(&self.mouse, button, fresh),
             });
         let on_pad = |pad: &Gamepad| {
             self.controls
@@ -63,10 +64,12 @@ impl Devices<'_, '_> {
         self.any(place, action, true)
     }
 
+    /// Whether any player at this machine holds a button of that action.
     pub fn anyone_holds(&self, action: Action) -> bool {
         (0..self.couch.places().len()).any(|place| self.holds(place, action))
     }
 
+    /// Whether any player at this machine pressed one on this frame.
     pub fn anyone_pressed(&self, action: Action) -> bool {
         (0..self.couch.places().len()).any(|place| self.pressed(place, action))
     }
@@ -85,15 +88,15 @@ impl Devices<'_, '_> {
     }
 
     /// A key or mouse button that went down on this frame.
-    pub fn fresh_desk_button(&self) -> Option<DeskButton> {
-        let keys = self.keys.get_just_pressed().copied().map(DeskButton::Key);
+    pub fn fresh_desk_button(&self) -> Option<KeyOrMouse> {
+        let keys = self.keys.get_just_pressed().copied().map(KeyOrMouse::Key);
         let buttons = self
             .mouse
             .get_just_pressed()
             .copied()
-            .map(DeskButton::Mouse);
+            .map(KeyOrMouse::Mouse);
         keys.chain(buttons)
-            .find(|button| DeskButton::try_from(String::from(*button)).is_ok())
+            .find(|button| KeyOrMouse::try_from(String::from(*button)).is_ok())
     }
 
     /// A button of any pad that went down on this frame.

@@ -20,6 +20,7 @@ use ochre_runner::{CollectCommands, CollectSet, DriveSystems};
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeviceSystems;
 
+/// Turns the keyboard, the mouse and pads into the commands of this machine's players.
 pub struct InputPlugin;
 
 impl Plugin for InputPlugin {

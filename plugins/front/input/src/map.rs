@@ -1,13 +1,13 @@
 //! The player's bindings and dead zones, as the devices are read with them.
 
 use bevy::prelude::*;
-use ochre_settings::{Bindings, DeskButton};
+use ochre_settings::{Bindings, KeyOrMouse};
 
 /// How devices become commands.
 #[derive(Resource, Clone, Default)]
 pub struct InputMap {
     /// The keyboard and mouse.
-    pub keys: Bindings<DeskButton>,
+    pub keys: Bindings<KeyOrMouse>,
     /// Every pad. The left stick always moves and the right one aims.
     pub pad: Bindings<GamepadButton>,
     /// The share of the left stick's travel that is ignored.

@@ -11,7 +11,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use ochre_audio::OfflineMixer;
 use tempfile::{TempDir, TempPath};
 
-use crate::{Destination, Format, Frame, MovieError, Shoot, ffmpeg::Ffmpeg};
+use crate::{Destination, Format, Frame, MovieError, MovieSettings, ffmpeg::Ffmpeg};
 
 const SOUND: WavSpec = WavSpec {
     channels: 2,
@@ -31,10 +31,11 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn new(destination: Destination, shoot: &Shoot) -> Result<Self, MovieError> {
+    /// Checks the destination and the settings, and starts ffmpeg if the format needs it.
+    pub fn new(destination: Destination, settings: &MovieSettings) -> Result<Self, MovieError> {
         let path = &destination.path;
         let format = Format::of(path)?;
-        format.check(shoot)?;
+        format.check(settings)?;
         // A folder is never replaced: it may hold anything.
         if path.exists() && (!destination.replace || path.is_dir() || format == Format::Frames) {
             return Err(MovieError::Exists(path.clone()));
@@ -44,7 +45,7 @@ impl Encoder {
         let work = work.map_err(|cause| failure(path, io::Error::from(cause.kind())))?;
         let sound = WavWriter::create(work.path().join("sound.wav"), SOUND)
             .map_err(|cause| failure(path, cause))?;
-        let Shoot { size, fps, .. } = shoot;
+        let MovieSettings { size, fps, .. } = settings;
         let input = format!(
             "-f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",
             size.x, size.y
@@ -65,6 +66,7 @@ impl Encoder {
         })
     }
 
+    /// Adds the next frame, with its sound.
     pub fn write(&mut self, frame: &Frame) -> Result<(), MovieError> {
         let path = &self.destination.path;
         self.frames += 1;
@@ -86,6 +88,7 @@ impl Encoder {
         samples.flush().map_err(|cause| failure(path, cause))
     }
 
+    /// Completes the movie and moves it to its destination, unless `cancelled` is set meanwhile.
     pub fn finish(self, cancelled: &AtomicBool) -> Result<(), MovieError> {
         let Self {
             work,

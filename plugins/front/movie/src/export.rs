@@ -15,21 +15,24 @@ use bevy::prelude::*;
 use ochre_files::GameAssets;
 use ochre_replay::Replay;
 
-use crate::{Destination, Encoder, Film, Frame, MovieError, Shoot};
+use crate::{Destination, Encoder, Frame, MovieError, MovieRenderer, MovieSettings};
 
 /// Frames that may wait for the encoder. Drawing then waits too, which keeps memory flat.
 const QUEUE: usize = 3;
 
+/// How far an [`Export`] has come.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
+    /// The frames that have been encoded.
     pub done: u32,
     /// Zero until the renderer has started.
     pub frames: u32,
+    /// An estimate of the time still needed, once a frame is done.
     pub left: Option<Duration>,
 }
 
 #[derive(Default)]
-struct Shared {
+struct ExportState {
     progress: Mutex<Progress>,
     cancelled: AtomicBool,
 }
@@ -37,25 +40,25 @@ struct Shared {
 /// A movie being made. Dropping it cancels it, and leaves no file.
 #[derive(Resource)]
 pub struct Export {
-    shared: Arc<Shared>,
+    shared: Arc<ExportState>,
     worker: Option<JoinHandle<Result<(), MovieError>>>,
 }
 
 impl Export {
-    /// Fails at once if the destination or ffmpeg is the trouble. `overlay` is as for [`Film`].
+    /// Fails at once if the destination or ffmpeg is the trouble. `overlay` is as for [`MovieRenderer`].
     pub fn start(
         replay: Replay,
         assets: GameAssets,
-        shoot: Shoot,
+        settings: MovieSettings,
         destination: Destination,
         overlay: fn(&mut App),
     ) -> Result<Self, MovieError> {
-        let encoder = Encoder::new(destination, &shoot)?;
-        let shared = Arc::new(Shared::default());
+        let encoder = Encoder::new(destination, &settings)?;
+        let shared = Arc::new(ExportState::default());
         let theirs = shared.clone();
         let worker = thread::spawn(move || {
             run(
-                Film::new(replay, &assets, shoot, overlay)?,
+                MovieRenderer::new(replay, &assets, settings, overlay)?,
                 encoder,
                 &theirs,
             )
@@ -66,6 +69,7 @@ impl Export {
         })
     }
 
+    /// How far it has come by now.
     pub fn progress(&self) -> Progress {
         *self
             .shared
@@ -88,8 +92,12 @@ impl Drop for Export {
     }
 }
 
-fn run(film: Film, mut encoder: Encoder, shared: &Shared) -> Result<(), MovieError> {
-    let (frames, started) = (film.frames(), Instant::now());
+fn run(
+    renderer: MovieRenderer,
+    mut encoder: Encoder,
+    shared: &ExportState,
+) -> Result<(), MovieError> {
+    let (frames, started) = (renderer.frames(), Instant::now());
     let (queue, waiting) = mpsc::sync_channel::<Result<Frame, MovieError>>(QUEUE);
     thread::scope(|scope| {
         let encoding = scope.spawn(move || {
@@ -108,7 +116,8 @@ fn run(film: Film, mut encoder: Encoder, shared: &Shared) -> Result<(), MovieErr
         });
         // Sending fails only when the encoder has stopped, and it then has the reason.
         drop(
-            film.into_iter()
+            renderer
+                .into_iter()
                 .try_for_each(move |frame| queue.send(frame)),
         );
         encoding

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{MovieError, Shoot};
+use crate::{MovieError, MovieSettings};
 
 /// Players assume these colours of a video that does not say, only at some sizes. So say, in the
 /// filters too: newer versions of ffmpeg take the tags from the frames alone.
@@ -10,10 +10,14 @@ const VIDEO_COLOURS: &str = "-vf scale=out_color_matrix=bt709:flags=neighbor,for
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
 
+/// The kinds of movie that can be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// An `.mp4` video, with sound.
     Mp4,
+    /// A `.webm` video, with sound.
     WebM,
+    /// An animated `.gif`, which is silent.
     Gif,
     /// A folder of numbered PNGs and a WAV, which needs no ffmpeg.
     Frames,
@@ -27,6 +31,7 @@ pub(crate) struct Passes {
 }
 
 impl Format {
+    /// The format that a name's extension asks for. With none, it is [`Format::Frames`].
     pub fn of(path: &Path) -> Result<Self, MovieError> {
         match path
             .extension()
@@ -41,12 +46,12 @@ impl Format {
         }
     }
 
-    pub(crate) fn check(self, shoot: &Shoot) -> Result<(), MovieError> {
+    pub(crate) fn check(self, settings: &MovieSettings) -> Result<(), MovieError> {
         // Browsers slow a GIF down if its frames last under two hundredths of a second.
         let fastest = if self == Format::Gif { 50 } else { 240 };
-        let is_even = shoot.size.x.is_multiple_of(2) && shoot.size.y.is_multiple_of(2);
+        let is_even = settings.size.x.is_multiple_of(2) && settings.size.y.is_multiple_of(2);
         match self {
-            _ if !(1..=fastest).contains(&shoot.fps) => Err(MovieError::Rate(fastest)),
+            _ if !(1..=fastest).contains(&settings.fps) => Err(MovieError::Rate(fastest)),
             Format::Mp4 | Format::WebM if !is_even => Err(MovieError::OddSize),
             _ => Ok(()),
         }

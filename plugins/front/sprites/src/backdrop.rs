@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use ochre_core::{Name, stable_hash};
 use ochre_files::LoadError;
+use ochre_hot_reload::AssetFile;
 use serde::Deserialize;
 
 use crate::{
     Stage, Views,
-    art::{Art, Artwork, Files, file_name, texture},
+    art::{Art, Artwork, file_name, read_picture, texture},
     camera::altitude,
     colour::{Hex, as_light},
     painter::{Cutout, Depth, Painter, Placing},
@@ -75,14 +76,14 @@ impl Artwork for Backdrop {
         Some(format!("backdrops/{}.ron", file_name(name)?))
     }
 
-    fn load(path: &str, files: &mut Files) -> Result<Self, LoadError> {
-        let mut backdrop: Backdrop = files.ron(path)?;
+    fn decode(file: &mut AssetFile, images: &mut Assets<Image>) -> Result<Self, LoadError> {
+        let mut backdrop: Backdrop = file.ron()?;
         for layer in &mut backdrop.layers {
-            let picture = files.picture(&format!("backdrops/{}", layer.image))?;
+            let picture = read_picture(file, &format!("backdrops/{}", layer.image))?;
             if picture.width() < 16 || !(layer.parallax + layer.drift).is_finite() {
                 let cause = "needs an image at least 16 px wide, and finite numbers";
                 return Err(LoadError::new(
-                    path,
+                    file.path,
                     format!("the layer `{}` {cause}", layer.image),
                 ));
             }
@@ -110,7 +111,7 @@ impl Artwork for Backdrop {
                     .map_or(0.0, |y| y + 1.0),
             ]
             .map(unbounded);
-            layer.texture = files.images.add(texture(picture));
+            layer.texture = images.add(texture(picture));
         }
         Ok(backdrop)
     }
@@ -211,9 +212,12 @@ impl BackdropPane<'_> {
             (corner.y + height, bottom),
         ];
         for (from, to) in bands.map(|(from, to)| (from.max(top), to.min(bottom))) {
+            if from >= to {
+                continue;
+            }
             let row = (from - corner.y).clamp(0.0, height - 1.0);
             let rows = (to - corner.y).clamp(row + 1.0, height) - row;
-            for repeat in (0..repeats).filter(|_| from < to) {
+            for repeat in 0..repeats {
                 let placing = Placing {
                     scale: Vec2::new(1.0, (to - from) / rows),
                     rank,
@@ -261,10 +265,10 @@ impl BackdropPane<'_> {
             let at = (at + wander - self.camera * nearness).rem_euclid(MOTE_CELL) - MOTE_CELL;
             let size = (Vec2::from(size) * nearness).round().max(Vec2::ONE);
             let colour = as_light(Srgba::from_u8_array(colour).into(), nearness);
-            let cutout = glow
-                .clone()
-                .filter(|_| matches!(ambient, Ambient::Steam))
-                .unwrap_or_else(Cutout::pixel);
+            let cutout = match (ambient, &glow) {
+                (Ambient::Steam, Some(glow)) => glow.clone(),
+                _ => Cutout::pixel(),
+            };
             for cell in 0..(cells + 1).element_product() {
                 let cell = UVec2::new(cell % (cells.x + 1), cell / (cells.x + 1)).as_vec2();
                 let at = self.shown.min + at + cell * MOTE_CELL;

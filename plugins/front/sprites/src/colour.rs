@@ -20,8 +20,10 @@ const PLAYERS: [[u8; 3]; 8] = [
     [0xff, 0x9e, 0xc8],
 ];
 
+/// How many colours players can choose from.
 pub const PLAYER_COLOURS: u8 = PLAYERS.len() as u8;
 
+/// The colour of that number. Past the last, they begin again.
 pub fn player_colour(index: u8) -> Color {
     Srgba::from_u8_array_no_alpha(PLAYERS[usize::from(index % PLAYER_COLOURS)]).into()
 }

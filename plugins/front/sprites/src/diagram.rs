@@ -9,7 +9,10 @@ use crate::{
 };
 
 pub(crate) fn paint(diagram: Res<BotDiagram>, mut painter: ResMut<Painter>) {
-    for (stroke, line) in diagram.lines.iter().filter(|_| diagram.shown) {
+    if !diagram.shown {
+        return;
+    }
+    for (stroke, line) in &diagram.lines {
         let (colour, width) = match stroke {
             Stroke::OpenTile => (WHITE.with_alpha(0.3), 2.0),
             Stroke::TileBesideWall => (RED.with_alpha(0.5), 2.0),

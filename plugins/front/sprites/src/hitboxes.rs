@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use ochre_scene::{Marks, Tint};
 
 use crate::{
-    Lens, Stage, Views,
+    CameraOptions, Stage, Views,
     painter::{Depth, Painter},
     units::{area, point},
 };
@@ -13,12 +13,15 @@ const CLEAR_LINE: LinearRgba = LinearRgba::rgb(1.0, 0.05, 0.05);
 const BLOCKED_LINE: LinearRgba = LinearRgba::new(1.0, 1.0, 1.0, 0.08);
 
 pub(crate) fn paint(
-    lens: Res<Lens>,
+    options: Res<CameraOptions>,
     stage: Res<Stage>,
     views: Res<Views>,
     mut painter: ResMut<Painter>,
 ) {
-    let Some(scene) = stage.scene().filter(|_| lens.hitboxes) else {
+    if !options.hitboxes {
+        return;
+    }
+    let Some(scene) = stage.scene() else {
         return;
     };
     for thing in &scene.things {
@@ -47,9 +50,8 @@ pub(crate) fn paint(
         let eye = point(sight.eye);
         for player in &scene.players {
             let is_clear = sight.sees.contains(player.slot);
-            let target = scene.thing(player.slot.into());
-            if let Some(target) =
-                target.filter(|_| is_clear || views.see(Rect::from_corners(eye, eye)))
+            if (is_clear || views.see(Rect::from_corners(eye, eye)))
+                && let Some(target) = scene.thing(player.slot.into())
             {
                 let colour = if is_clear { CLEAR_LINE } else { BLOCKED_LINE };
                 painter.line(

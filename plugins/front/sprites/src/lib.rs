@@ -22,7 +22,7 @@ mod units;
 pub use art::check_art;
 pub use backdrop::IdleBackdrop;
 use bevy::prelude::*;
-pub use camera::{CameraTarget, Lens, OutputSurface, VIEW_SIZE, View, Views};
+pub use camera::{CameraOptions, CameraTarget, OutputSurface, VIEW_SIZE, View, Views};
 pub use colour::{PLAYER_COLOURS, named_colour, player_colour};
 pub use output::{Offscreen, OutputError, Placement, open_window};
 pub use stage::{FreshCue, Stage};
@@ -33,7 +33,9 @@ pub use units::point;
 pub enum SpriteSystems {
     /// Takes in new scenes and moves the cameras. [`Stage`] and [`Views`] are final after it.
     Frame,
+    /// Works out what to draw where: the backdrop, the map, things and effects.
     Paint,
+    /// Hands all that was painted to Bevy's renderer.
     Show,
 }
 
@@ -42,6 +44,7 @@ pub enum SpriteSystems {
 pub struct Comfort {
     /// From 0 for none to 1 for all of it.
     pub shake: f32,
+    /// Whether sudden bright light is shown, such as a muzzle's flash.
     pub flashes: bool,
     /// Lights players up while a rollback's correction is eased out of them.
     pub corrections: bool,

@@ -33,6 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy, Debug, Deref)]
 pub struct FreshCue(pub Cue);
 
+/// The scene on show, and where each of its things is drawn between two ticks.
 #[derive(Resource, Default)]
 pub struct Stage {
     latest: Option<Arc<Scene>>,
@@ -65,6 +66,7 @@ pub(crate) struct Placed {
 }
 
 impl Stage {
+    /// The latest scene, or none outside a match or a replay.
     pub fn scene(&self) -> Option<&Scene> {
         self.latest.as_deref()
     }

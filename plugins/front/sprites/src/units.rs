@@ -7,6 +7,7 @@ use ochre_core::{Aabb, Angle, Fx, TICKS_PER_SECOND, V2};
 
 pub(crate) const TICK_RATE: f32 = TICKS_PER_SECOND as f32;
 
+/// A position or a size of the rules, as floats.
 pub fn point(at: V2) -> Vec2 {
     Vec2::new(at.x.to_num(), at.y.to_num())
 }

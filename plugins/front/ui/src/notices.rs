@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use ochre_hot_reload::Faults;
+use ochre_hot_reload::FileWatcher;
 use ochre_records::ProgressProblem;
 
 use crate::{kit::*, menu::Screen};
@@ -14,6 +14,7 @@ const MAX_SHOWN: usize = 4;
 /// Something to tell the player.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Notice {
+    /// Shows for a few seconds.
     Info(String),
     /// Stays long enough to be copied down.
     Lasting(String),
@@ -31,8 +32,7 @@ impl Notice {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Faults>()
-        .add_message::<Notice>()
+    app.add_message::<Notice>()
         .add_message::<ProgressProblem>()
         .add_systems(Update, pass_on_progress.in_set(UiSet::Prepare))
         .add_systems(Update, show_notices.in_set(UiSet::Draw));
@@ -51,7 +51,7 @@ fn pass_on_progress(
 
 fn show_notices(
     mut ui: Ui,
-    faults: Res<Faults>,
+    watcher: Res<FileWatcher>,
     screen: Option<Res<State<Screen>>>,
     mut notices: MessageReader<Notice>,
     mut shown: Local<VecDeque<(Notice, f32)>>,
@@ -80,10 +80,10 @@ fn show_notices(
             .panel(panel)
             .faded((until - now) * 4.0)
     });
-    let faults = faults
-        .iter()
+    let errors = watcher
+        .errors()
         .take(MAX_SHOWN)
-        .map(|fault| row([paragraph(fault, WIDTH)]).panel(Panel::Alert));
-    let plates = stack(faults).with(plates).pad(0.0, 22.0).docked(0, -1);
+        .map(|error| row([paragraph(error, WIDTH)]).panel(Panel::Alert));
+    let plates = stack(errors).with(plates).pad(0.0, 22.0).docked(0, -1);
     ui.draw(Layer::Notices, plates);
 }

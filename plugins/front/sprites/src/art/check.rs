@@ -4,18 +4,14 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use ochre_files::{GameAssets, LoadError, suggestion};
-use ochre_level::{Level, Look};
+use ochre_hot_reload::AssetFile;
+use ochre_level::{Level, Look, effect_files};
 
-use super::{Artwork, Files, Folder, Sheet, decode};
-use crate::{backdrop::Backdrop, effects::Recipes};
+use super::{Artwork, Folder, Sheet, decode};
+use crate::{backdrop::Backdrop, effects::RecipeFile};
 
 /// What would be drawn wrongly, or not at all, in a match on `level`.
 pub fn check_art(level: &Level, assets: &GameAssets) -> Vec<LoadError> {
-    let mut files = Files {
-        assets,
-        images: &mut default(),
-        watch: default(),
-    };
     let tiles = level
         .map
         .scenery
@@ -36,15 +32,17 @@ pub fn check_art(level: &Level, assets: &GameAssets) -> Vec<LoadError> {
 
     let backdrop = &level.map.backdrop;
     problems.extend(match backdrop.parse() {
-        Ok(name) => check::<Backdrop>(&name, Some(("backdrops", backdrop)), &mut files),
+        Ok(name) => check::<Backdrop>(&name, Some(("backdrops", backdrop)), assets),
         Err(cause) => Some(LoadError::new(backdrop, cause)),
     });
-    problems.extend(check::<Recipes>(&(), None, &mut files));
+    for path in effect_files(assets) {
+        problems.extend(check::<RecipeFile>(&path, None, assets));
+    }
     for Look { name, required } in level.looks.iter().copied() {
         let required = required.then_some(("sprites", &*name));
-        problems.extend(check::<Sheet>(&(Folder::Looks, name), required, &mut files));
+        problems.extend(check::<Sheet>(&(Folder::Looks, name), required, assets));
         for folder in [Folder::Above, Folder::Held] {
-            problems.extend(check::<Sheet>(&(folder, name), None, &mut files));
+            problems.extend(check::<Sheet>(&(folder, name), None, assets));
         }
     }
     problems
@@ -54,13 +52,15 @@ pub fn check_art(level: &Level, assets: &GameAssets) -> Vec<LoadError> {
 fn check<T: Artwork>(
     key: &T::Key,
     required: Option<(&str, &str)>,
-    files: &mut Files,
+    assets: &GameAssets,
 ) -> Option<LoadError> {
-    if let Some(path) = T::path(key).filter(|path| files.read(path).is_ok()) {
-        return T::load(&path, files).err();
+    if let Some(path) = T::path(key)
+        && let Ok(mut file) = AssetFile::open(assets, &path)
+    {
+        return T::decode(&mut file, &mut default()).err();
     }
     let (folder, name) = required?;
-    let known = files.assets.list(folder);
+    let known = assets.list(folder);
     let nearest = suggestion(
         name,
         known.iter().filter_map(|file| file.strip_suffix(".ron")),

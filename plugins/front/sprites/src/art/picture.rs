@@ -9,6 +9,7 @@ use bevy::{
 };
 use image::{ImageFormat, ImageReader, RgbaImage};
 use ochre_files::LoadError;
+use ochre_hot_reload::AssetFile;
 
 /// The longest side that every GPU takes.
 pub(crate) const MAX_TEXTURE: u32 = 2048;
@@ -20,6 +21,19 @@ pub(crate) fn decode(path: &str, bytes: &[u8]) -> Result<RgbaImage, LoadError> {
         .and_then(|format| ImageReader::with_format(Cursor::new(bytes), format).decode())
         .map(|image| image.into_rgba8())
         .map_err(|cause| LoadError::new(path, cause))
+}
+
+/// A picture that `description` needs, which must fit in one texture.
+pub(crate) fn read_picture(
+    description: &mut AssetFile,
+    path: &str,
+) -> Result<RgbaImage, LoadError> {
+    let picture = decode(path, &description.dependency(path)?)?;
+    if picture.width().max(picture.height()) > MAX_TEXTURE {
+        let cause = format!("it is over {MAX_TEXTURE} px wide or tall");
+        return Err(LoadError::new(path, cause));
+    }
+    Ok(picture)
 }
 
 pub(crate) fn texture(picture: RgbaImage) -> Image {

@@ -5,10 +5,11 @@ use std::{collections::BTreeMap, num::NonZeroU16};
 use bevy::prelude::*;
 use ochre_core::Name;
 use ochre_files::LoadError;
+use ochre_hot_reload::AssetFile;
 use ochre_scene::Pose;
 use serde::Deserialize;
 
-use super::{Artwork, Files, file_name, texture};
+use super::{Artwork, file_name, read_picture, texture};
 use crate::{colour::Hex, painter::Cutout};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -194,9 +195,9 @@ impl Artwork for Sheet {
         Some(format!("sprites/{folder}{}.ron", file_name(name)?))
     }
 
-    fn load(path: &str, files: &mut Files) -> Result<Self, LoadError> {
-        let sheet: Sheet = files.ron(path)?;
-        let picture = files.picture(&format!("{}png", path.trim_end_matches("ron")))?;
+    fn decode(file: &mut AssetFile, images: &mut Assets<Image>) -> Result<Self, LoadError> {
+        let (path, sheet): (_, Sheet) = (file.path, file.ron()?);
+        let picture = read_picture(file, &format!("{}png", path.trim_end_matches("ron")))?;
         for (name, clip) in &sheet.clips {
             let last = sheet.cutout(
                 clip,
@@ -216,7 +217,7 @@ impl Artwork for Sheet {
             }
         }
         Ok(Self {
-            image: files.images.add(texture(picture)),
+            image: images.add(texture(picture)),
             ..sheet
         })
     }

@@ -33,7 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
         resource_exists::<ButtonInput<KeyCode>>.and_then(resource_exists::<Attention>);
     app.init_resource::<Views>()
         .init_resource::<CameraTarget>()
-        .init_resource::<Lens>()
+        .init_resource::<CameraOptions>()
         .init_resource::<BotDiagram>()
         .init_resource::<LocalSeats>()
         .add_systems(
@@ -48,6 +48,7 @@ pub enum CameraTarget {
     /// This machine's players, or the first in the match if it has none.
     #[default]
     Local,
+    /// These players, on a split screen while they are apart.
     Slots(Slots),
     /// A point in the world.
     Free(Vec2),
@@ -55,9 +56,10 @@ pub enum CameraTarget {
 
 /// What the wheel and the hitbox key have set.
 #[derive(Resource, Clone, Copy, Debug, Default)]
-pub struct Lens {
+pub struct CameraOptions {
     /// Whole steps of scale, above or below the one that fits the screen.
     pub zoom: i32,
+    /// Whether hitboxes and sight lines are drawn.
     pub hitboxes: bool,
     /// Leaves the wheel and the key to a menu.
     pub locked: bool,
@@ -70,24 +72,24 @@ fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut views: ResMu
 fn read_devices(
     wheel: Res<AccumulatedMouseScroll>,
     keys: Res<ButtonInput<KeyCode>>,
-    mut lens: ResMut<Lens>,
+    mut options: ResMut<CameraOptions>,
     mut attention: ResMut<Attention>,
     mut diagram: ResMut<BotDiagram>,
     mut notches: Local<f32>,
 ) {
-    if lens.locked {
+    if options.locked {
         return;
     }
     *notches += match wheel.unit {
         MouseScrollUnit::Line => wheel.delta.y,
         MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
     };
-    lens.zoom += (*notches as i32).signum();
+    options.zoom += (*notches as i32).signum();
     *notches = notches.fract();
     diagram.shown ^= keys.just_pressed(DIAGRAM_KEY);
     if keys.just_pressed(HITBOX_KEY) {
-        lens.hitboxes = !lens.hitboxes;
-        attention.sight = lens.hitboxes;
+        options.hitboxes = !options.hitboxes;
+        attention.sight = options.hitboxes;
     }
 }
 
@@ -96,7 +98,7 @@ pub(crate) fn frame(
     (focus, seats): (Res<CameraTarget>, Res<LocalSeats>),
     comfort: Res<Comfort>,
     time: Res<Time<Real>>,
-    mut lens: ResMut<Lens>,
+    mut options: ResMut<CameraOptions>,
     mut views: ResMut<Views>,
 ) {
     let screen = views.size().as_vec2();
@@ -110,10 +112,10 @@ pub(crate) fn frame(
     };
     let level = area(scene.map.terrain.bounds());
     let widest = (screen / level.size()).max_element().ceil().min(usual);
-    lens.zoom = lens
+    options.zoom = options
         .zoom
         .clamp((widest - usual) as i32, (usual * (MAX_ZOOM - 1.0)) as i32);
-    let scale = usual + lens.zoom as f32;
+    let scale = usual + options.zoom as f32;
 
     let subjects = subjects::choose(&stage, scene, *focus, &seats);
     let old = if stage.is_cut() {

@@ -40,6 +40,7 @@ impl Views {
         self.size = size.max(UVec2::splat(16));
     }
 
+    /// Each view: one, or several on a split screen.
     pub fn iter(&self) -> impl Iterator<Item = &View> + Clone {
         self.views.iter()
     }
@@ -64,6 +65,7 @@ impl Views {
     }
 }
 
+/// One camera's picture of the world, and where on the screen it goes.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     /// Its part of the screen.
@@ -99,10 +101,12 @@ impl View {
         self.area
     }
 
+    /// Where a point of the world is on the screen. It may be outside this view.
     pub fn to_screen(&self, world: Vec2) -> Vec2 {
         self.rect.min + (world - self.area.min) * self.scale
     }
 
+    /// The point of the world that this view puts at a place on the screen.
     pub fn to_world(&self, screen: Vec2) -> Vec2 {
         self.area.min + (screen - self.rect.min) / self.scale
     }

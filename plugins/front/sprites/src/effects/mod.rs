@@ -9,7 +9,7 @@ use ochre_scene::CueKind;
 use particle::Particle;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-pub(crate) use recipe::Recipes;
+pub(crate) use recipe::{RecipeFile, Recipes};
 
 use crate::{
     Comfort, FreshCue, Stage, Views,

@@ -71,7 +71,7 @@ impl Particle {
             (at, velocity) = (at + velocity * life, -velocity);
         }
         let is_pinned = burst.from == Start::Muzzle && burst.speed.1 == 0;
-        let pinned = moment.source.filter(|_| is_pinned);
+        let pinned = if is_pinned { moment.source } else { None };
         Self {
             burst,
             sheet,

@@ -1,38 +1,39 @@
-//! What `assets/sprites/effects.ron` holds. `docs/art.md` explains each field.
+//! What each `sprites/effects*.ron` holds. `docs/art.md` explains each field.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
+use bevy::prelude::*;
 use ochre_core::Name;
 use ochre_files::LoadError;
+use ochre_hot_reload::AssetFile;
 use serde::Deserialize;
 
-use crate::{
-    art::{Artwork, Files},
-    colour::Hex,
-};
+use crate::{art::Artwork, colour::Hex};
 
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Recipes(BTreeMap<String, Recipe>);
+/// Every file of recipes. A later one's recipe replaces an earlier one's of the same name.
+pub(crate) struct Recipes(pub Vec<Arc<RecipeFile>>);
 
 impl Recipes {
     /// The recipe for this subject if it has its own, or else the general one.
     pub(super) fn find(&self, name: &str, subject: &str) -> Option<&Recipe> {
-        self.0
-            .get(&format!("{name}.{subject}"))
-            .or_else(|| self.0.get(name))
+        let named = |name: &str| self.0.iter().rev().find_map(|file| file.0.get(name));
+        named(&format!("{name}.{subject}")).or_else(|| named(name))
     }
 }
 
-impl Artwork for Recipes {
-    type Key = ();
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(crate) struct RecipeFile(BTreeMap<String, Recipe>);
 
-    fn path((): &()) -> Option<String> {
-        Some("sprites/effects.ron".into())
+impl Artwork for RecipeFile {
+    type Key = String;
+
+    fn path(path: &String) -> Option<String> {
+        Some(path.clone())
     }
 
-    fn load(path: &str, files: &mut Files) -> Result<Self, LoadError> {
-        files.ron(path)
+    fn decode(file: &mut AssetFile, _: &mut Assets<Image>) -> Result<Self, LoadError> {
+        file.ron()
     }
 }
 

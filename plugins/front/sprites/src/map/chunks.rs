@@ -9,7 +9,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_ecs_tilemap::prelude::*;
 
 use super::{
-    DrawnMap, Seen, each_in,
+    DrawnMap, LayerInView, each_in,
     tileset::{Piece, TileAtlas},
 };
 use crate::{Views, camera::private_layer, painter::translation, units::point};
@@ -44,19 +44,19 @@ pub(super) fn stream(
         default()
     };
     if let Some((map, tileset)) = &drawn.0 {
-        for seen in Seen::all(map, &views) {
-            let near = seen.squares(SIDE, NEAR);
-            for square in each_in(seen.squares(SIDE, FAR)) {
-                let key = (seen.placing.view.unwrap_or(0), seen.index, square);
+        for in_view in LayerInView::all(map, &views) {
+            let near = in_view.squares(SIDE, NEAR);
+            for square in each_in(in_view.squares(SIDE, FAR)) {
+                let key = (in_view.placing.view.unwrap_or(0), in_view.index, square);
                 let chunk = old.remove(&key);
                 let chunk = chunk.or_else(|| {
                     near.contains(square)
-                        .then(|| spawn(&mut commands, &seen, tileset, square))
+                        .then(|| spawn(&mut commands, &in_view, tileset, square))
                 });
                 let Some(chunk) = chunk else { continue };
                 let mut tilemaps = transforms.iter_many_mut(&chunk.tilemaps);
                 while let Some(mut transform) = tilemaps.fetch_next() {
-                    transform.set_if_neq(place(&seen, square));
+                    transform.set_if_neq(place(&in_view, square));
                 }
                 chunks.0.insert(key, chunk);
             }
@@ -69,18 +69,24 @@ pub(super) fn stream(
     }
 }
 
-fn place(seen: &Seen, square: IVec2) -> Transform {
-    let corner = seen.placing.at + (square * SIDE).as_vec2() * point(seen.map.terrain.tile_size());
+fn place(in_view: &LayerInView, square: IVec2) -> Transform {
+    let corner =
+        in_view.placing.at + (square * SIDE).as_vec2() * point(in_view.map.terrain.tile_size());
     Transform::from_translation(translation(
         corner,
-        seen.placing.depth.z(seen.placing.rank, 0.0),
+        in_view.placing.depth.z(in_view.placing.rank, 0.0),
     ))
 }
 
-fn spawn(commands: &mut Commands, seen: &Seen, tileset: &TileAtlas, square: IVec2) -> Chunk {
+fn spawn(
+    commands: &mut Commands,
+    in_view: &LayerInView,
+    tileset: &TileAtlas,
+    square: IVec2,
+) -> Chunk {
     let mut by_page = BTreeMap::<usize, Vec<TileBundle>>::new();
     for within in each_in(IRect::new(0, 0, SIDE - 1, SIDE - 1)) {
-        let Some(tile) = seen.tile(square * SIDE + within) else {
+        let Some(tile) = in_view.tile(square * SIDE + within) else {
             continue;
         };
         if let Piece::InPage { page, index } = tileset.pieces[tile.art()] {
@@ -97,14 +103,14 @@ fn spawn(commands: &mut Commands, seen: &Seen, tileset: &TileAtlas, square: IVec
                     y: flips.vertical,
                     d: flips.diagonal,
                 },
-                color: TileColor(seen.placing.colour.into()),
+                color: TileColor(in_view.placing.colour.into()),
                 ..default()
             });
         }
     }
     let (size, tile_size) = (
         UVec2::splat(SIDE as u32),
-        point(seen.map.terrain.tile_size()),
+        point(in_view.map.terrain.tile_size()),
     );
     let mut chunk = Chunk::default();
     for (page, tiles) in by_page {
@@ -114,7 +120,7 @@ fn spawn(commands: &mut Commands, seen: &Seen, tileset: &TileAtlas, square: IVec
             tile_size: tile_size.into(),
             texture: TilemapTexture::TextureContainer(tileset.pages[page].clone()),
             anchor: TilemapAnchor::TopLeft,
-            transform: place(seen, square),
+            transform: place(in_view, square),
             render_settings: TilemapRenderSettings {
                 render_chunk_size: size,
                 y_sort: false,
@@ -122,7 +128,7 @@ fn spawn(commands: &mut Commands, seen: &Seen, tileset: &TileAtlas, square: IVec
             ..default()
         };
         let tilemap = commands
-            .spawn((tilemap, private_layer(seen.placing.view.unwrap_or(0))))
+            .spawn((tilemap, private_layer(in_view.placing.view.unwrap_or(0))))
             .id();
         let tiles = tiles.into_iter().map(|tile| TileBundle {
             tilemap_id: TilemapId(tilemap),

@@ -8,7 +8,7 @@ use std::{f32::consts::FRAC_PI_2, sync::Arc};
 use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
 use ochre_core::Cell;
-use ochre_hot_reload::Faults;
+use ochre_hot_reload::FileWatcher;
 use ochre_tiled::{Map, PlacedTile, TileLayer};
 
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
     painter::{Cutout, Depth, Painter, Placing},
     units::{area, point},
 };
-use tileset::{Piece, Stock, TileAtlas};
+use tileset::{Piece, TileAtlas, TileCache};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)
@@ -41,15 +41,15 @@ fn cut_tiles(
     stage: Res<Stage>,
     mut drawn: ResMut<DrawnMap>,
     mut images: ResMut<Assets<Image>>,
-    mut faults: ResMut<Faults>,
-    mut stock: Local<Stock>,
+    mut watcher: ResMut<FileWatcher>,
+    mut cache: Local<TileCache>,
 ) {
     let wanted = stage.scene().map(|scene| &scene.map);
     if wanted.map(Arc::as_ptr) != drawn.0.as_ref().map(|(map, _)| Arc::as_ptr(map)) {
         drawn.0 = wanted.map(|map| {
             (
                 map.clone(),
-                TileAtlas::cut(map, &mut images, &mut stock, &mut faults),
+                TileAtlas::cut(map, &mut images, &mut cache, &mut watcher),
             )
         });
     }
@@ -77,7 +77,7 @@ fn parallax_shift(map: &Map, view: &View, parallax: [f32; 2]) -> Vec2 {
 }
 
 /// One tile layer as one view sees it.
-struct Seen<'a> {
+struct LayerInView<'a> {
     map: &'a Map,
     layer: &'a TileLayer,
     index: usize,
@@ -86,7 +86,7 @@ struct Seen<'a> {
     shown: Rect,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> LayerInView<'a> {
     fn all(map: &'a Map, views: &'a Views) -> impl Iterator<Item = Self> {
         views.iter().enumerate().flat_map(move |(number, view)| {
             map.scenery
@@ -157,27 +157,9 @@ pub(crate) fn paint(
     let (Some((map, tileset)), Some(scene)) = (&drawn.0, stage.scene()) else {
         return;
     };
-    let tile_size = point(map.terrain.tile_size());
-    for seen in Seen::all(map, &views).filter(|_| tileset.overhang.is_some()) {
-        for cell in each_in(seen.squares(1, tileset.overhang.unwrap_or_default())) {
-            let Some(tile) = seen.tile(cell) else {
-                continue;
-            };
-            if matches!(tileset.pieces[tile.art()], Piece::InPage { .. }) {
-                continue;
-            }
-            let art = &map.scenery.art[tile.art()];
-            let size = UVec2::from(art.size).as_vec2();
-            let size = if tile.flips().diagonal {
-                size.yx()
-            } else {
-                size
-            };
-            let foot = seen.placing.at
-                + (cell + IVec2::Y).as_vec2() * tile_size
-                + IVec2::from(art.offset).as_vec2();
-            let place = Rect::from_corners(foot, foot + size * Vec2::new(1.0, -1.0));
-            draw_loose(&mut painter, map, tileset, tile, place, seen.placing);
+    if let Some(overhang) = tileset.overhang {
+        for layer in LayerInView::all(map, &views) {
+            draw_loose_tiles(&mut painter, tileset, &layer, overhang);
         }
     }
     for (index, view) in views.iter().enumerate() {
@@ -202,6 +184,37 @@ pub(crate) fn paint(
                 index,
             );
         }
+    }
+}
+
+/// Draws the tiles of a layer that fit no page, and may reach `overhang` pixels from their cells.
+fn draw_loose_tiles(
+    painter: &mut Painter,
+    tileset: &TileAtlas,
+    layer: &LayerInView,
+    overhang: f32,
+) {
+    let map = layer.map;
+    let tile_size = point(map.terrain.tile_size());
+    for cell in each_in(layer.squares(1, overhang)) {
+        let Some(tile) = layer.tile(cell) else {
+            continue;
+        };
+        if matches!(tileset.pieces[tile.art()], Piece::InPage { .. }) {
+            continue;
+        }
+        let art = &map.scenery.art[tile.art()];
+        let size = UVec2::from(art.size).as_vec2();
+        let size = if tile.flips().diagonal {
+            size.yx()
+        } else {
+            size
+        };
+        let foot = layer.placing.at
+            + (cell + IVec2::Y).as_vec2() * tile_size
+            + IVec2::from(art.offset).as_vec2();
+        let place = Rect::from_corners(foot, foot + size * Vec2::new(1.0, -1.0));
+        draw_loose(painter, map, tileset, tile, place, layer.placing);
     }
 }
 

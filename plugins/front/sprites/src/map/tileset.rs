@@ -9,7 +9,7 @@ use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::
 use image::{RgbaImage, imageops::crop_imm};
 use ochre_core::stable_hash;
 use ochre_files::{AssetPath, LoadError};
-use ochre_hot_reload::Faults;
+use ochre_hot_reload::FileWatcher;
 use ochre_tiled::{Map, Picture, PlacedTile};
 
 use crate::{
@@ -44,7 +44,7 @@ pub(super) struct TileAtlas {
 
 /// What outlasts a map.
 #[derive(Default)]
-pub(super) struct Stock {
+pub(super) struct TileCache {
     /// By their hash. bevy_ecs_tilemap never frees a texture, so each is made only once.
     pages: HashMap<u64, Handle<Image>>,
     /// The last map's, by path and clear colour. One stands in if its file is saved broken.
@@ -55,8 +55,8 @@ impl TileAtlas {
     pub fn cut(
         map: &Map,
         images: &mut Assets<Image>,
-        stock: &mut Stock,
-        faults: &mut Faults,
+        cache: &mut TileCache,
+        watcher: &mut FileWatcher,
     ) -> Self {
         let cell = point(map.terrain.tile_size()).as_uvec2();
         let in_decals: BTreeSet<_> = map
@@ -71,13 +71,13 @@ impl TileAtlas {
             loose: default(),
             overhang: None,
         };
-        let (mut paged, mut old) = (Vec::new(), std::mem::take(&mut stock.pictures));
+        let (mut paged, mut old) = (Vec::new(), std::mem::take(&mut cache.pictures));
         for (number, art) in map.scenery.art.iter().enumerate() {
-            let picture = stock
+            let picture = cache
                 .pictures
                 .entry((art.picture.path.clone(), art.picture.transparent))
                 .or_insert_with_key(|key| {
-                    let decoded = faults.report(key.0.as_str(), pixels(&art.picture));
+                    let decoded = watcher.report(key.0.as_str(), pixels(&art.picture));
                     decoded.or_else(|| old.remove(key)).unwrap_or_default()
                 });
             let ([x, y], [width, height]) = (art.corner, art.size);
@@ -100,7 +100,7 @@ impl TileAtlas {
         }
         for tiles in paged.chunks(PAGE_TILES) {
             let bytes: Vec<_> = tiles.iter().map(|tile| &tile.as_raw()[..]).collect();
-            let handle = stock
+            let handle = cache
                 .pages
                 .entry(stable_hash(&(cell.x, &bytes)))
                 .or_insert_with(|| images.add(page(tiles)));
@@ -116,8 +116,7 @@ impl TileAtlas {
 }
 
 fn pixels(picture: &Picture) -> Result<RgbaImage, LoadError> {
-    let mut pixels =
-        decode(picture.path.as_str(), &picture.bytes).inspect_err(|error| warn!("{error}"))?;
+    let mut pixels = decode(picture.path.as_str(), &picture.bytes)?;
     for pixel in pixels.pixels_mut() {
         if picture
             .transparent

@@ -15,18 +15,23 @@ pub use window::{Placement, open_window};
 
 use crate::SpritesPlugin;
 
+/// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum OutputError {
+    /// A window was asked for on a machine with no display.
     #[error(
         "there is no display to open a window on; `--headless` and `ochre screenshot` need none"
     )]
     NoDisplay,
+    /// No adapter was found, not even one in software.
     #[error(
         "there is no usable GPU; install its driver, or Mesa's mesa-vulkan-drivers to draw without one"
     )]
     NoGpu,
+    /// The picture is too small, or has a side longer than this.
     #[error("a picture must be from 16 × 16 to {0} × {0} px")]
     Size(u32),
+    /// Anything else, in the renderer's own words.
     #[error("the graphics failed: {0}")]
     Failed(String),
 }

@@ -28,7 +28,9 @@ const MAX_SIDE: u32 = 8192;
 /// Pipelines, glyphs and layout each need a frame or two after they are first asked for.
 const SETTLING_FRAMES: usize = 6;
 
+/// Draws into an image, on a clock that the caller moves: for screenshots and movies.
 pub struct Offscreen {
+    /// The app that draws. Write scenes into its world between frames.
     pub app: App,
     target: Handle<Image>,
     size: UVec2,

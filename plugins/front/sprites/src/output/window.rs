@@ -14,8 +14,11 @@ use crate::{Stage, VIEW_SIZE};
 /// Where the window opens. A host and a guest on one machine each take half of the monitor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
+    /// In the middle of the monitor.
     Centre,
+    /// On its left half.
     Left,
+    /// On its right half.
     Right,
 }
 

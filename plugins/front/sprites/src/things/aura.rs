@@ -23,9 +23,9 @@ fn spread(
     rank: usize,
     area: Rect,
     colour: LinearRgba,
-    studio: &mut FigureContext,
+    context: &mut FigureContext,
 ) {
-    if let Some(sheet) = studio.art.effect(name) {
+    if let Some(sheet) = context.art.effect(name) {
         let scale = area.size() / sheet.cell();
         let placing = Placing {
             scale,
@@ -33,28 +33,32 @@ fn spread(
             rank,
             ..Placing::new(area.center(), Depth::Floor)
         };
-        studio.painter.draw(sheet.still(), placing);
+        context.painter.draw(sheet.still(), placing);
     }
 }
 
-pub(super) fn glow(area: Rect, colour: LinearRgba, strength: f32, studio: &mut FigureContext) {
-    spread("glow", 2, area, as_light(colour, strength), studio);
+pub(super) fn glow(area: Rect, colour: LinearRgba, strength: f32, context: &mut FigureContext) {
+    spread("glow", 2, area, as_light(colour, strength), context);
 }
 
-pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, studio: &mut FigureContext) {
+pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, context: &mut FigureContext) {
     let Figure {
         thing, sheet, body, ..
     } = figure;
-    if let Some(light) = sheet
-        .glow
-        .filter(|_| !matches!(thing.pose, Pose::Off | Pose::Locked))
+    if !matches!(thing.pose, Pose::Off | Pose::Locked)
+        && let Some(light) = sheet.glow
     {
         let lit = if sheet.slice.is_some() {
             *body
         } else {
             Rect::from_center_size(body.center(), Vec2::ZERO)
         };
-        glow(lit.inflate(light.radius.into()), *light.colour, 1.0, studio);
+        glow(
+            lit.inflate(light.radius.into()),
+            *light.colour,
+            1.0,
+            context,
+        );
     }
     let is_actor = thing.marks.contains(Marks::ENEMY) || thing.id.slot().is_some();
     if figure.from_above && is_actor && figure.gone == 0.0 {
@@ -63,7 +67,7 @@ pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, studio: &mu
             1,
             body.inflate(2.0).translate(Vec2::new(1.0, 3.0)),
             LinearRgba::BLACK.with_alpha(0.5),
-            studio,
+            context,
         );
     }
     if thing.marks.contains(Marks::LASER) {
@@ -77,7 +81,7 @@ pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, studio: &mu
             .first_wall(path)
             .map_or(path.to, |contact| path.at(contact.along));
         let colour = LinearRgba::new(1.0, 0.03, 0.03, 0.25 + 0.75 * figure.placed.amount);
-        studio.painter.line(
+        context.painter.line(
             [muzzle.unwrap_or(from), point(to)],
             1.0,
             colour,
@@ -87,7 +91,7 @@ pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, studio: &mu
 }
 
 /// Leaves what it should have left in the last `seconds`, back along its path.
-pub(super) fn trail(figure: &Figure, seconds: f32, studio: &mut FigureContext) {
+pub(super) fn trail(figure: &Figure, seconds: f32, context: &mut FigureContext) {
     let Figure {
         thing,
         sheet,
@@ -111,7 +115,7 @@ pub(super) fn trail(figure: &Figure, seconds: f32, studio: &mut FigureContext) {
     let since = clock - f64::from(seconds * TICK_RATE).min(4.0 * period);
     for beat in (since / period).floor() as i64..(clock / period).floor() as i64 {
         let ago = (clock - (beat + 1) as f64 * period) as f32;
-        studio.effects.play(EffectCue::new(
+        context.effects.play(EffectCue::new(
             recipe,
             at - point(thing.velocity) * ago,
             placed.nose.unwrap_or(placed.aim),

@@ -53,9 +53,9 @@ pub(super) struct Figure {
 
 impl Figure {
     /// Draws it, and gives the end of its gun.
-    pub fn draw(&self, studio: &mut FigureContext) -> Option<Vec2> {
+    pub fn draw(&self, context: &mut FigureContext) -> Option<Vec2> {
         if let Some(margins) = self.sheet.slice {
-            sliced::draw(self, margins, studio);
+            sliced::draw(self, margins, context);
             return None;
         }
         let placing = self.placing();
@@ -63,21 +63,21 @@ impl Figure {
             && !self.from_above
             && self.thing.pose != Pose::Dead
         {
-            self.draw_worn("worn_jetpack", placing, studio);
+            self.draw_worn("worn_jetpack", placing, context);
         }
         for (index, part) in self.sheet.parts.iter().enumerate() {
             let (clip, frame) = self.frame(part.is_legs());
             let walks_own_way = part.is_legs() && self.sheet.turns;
-            let angle = self
-                .travel()
-                .filter(|_| walks_own_way)
-                .map_or(placing.angle, coarse);
+            let angle = match self.travel() {
+                Some(travel) if walks_own_way => coarse(travel),
+                _ => placing.angle,
+            };
             let placing = Placing {
                 angle,
                 colour: self.colour(*part),
                 ..placing
             };
-            studio
+            context
                 .painter
                 .draw(self.sheet.cutout(clip, index, frame), placing);
         }
@@ -92,10 +92,10 @@ impl Figure {
                 Name::known("crest"),
                 slot.index(),
                 placing,
-                studio,
+                context,
             );
         }
-        self.draw_gun(placing.point(clip.grip(frame)?), placing, studio)
+        self.draw_gun(placing.point(clip.grip(frame)?), placing, context)
     }
 
     /// The clip and frame of its legs or of the rest of it.
@@ -115,10 +115,10 @@ impl Figure {
         }
         let is_fighting = matches!(thing.pose, Pose::Windup | Pose::Attack | Pose::Hurt);
         let is_thrusting = thing.marks.contains(Marks::THRUST) && (of_legs || !is_fighting);
-        let clip = sheet
-            .clip("thrust")
-            .filter(|_| is_thrusting)
-            .unwrap_or_else(|| sheet.pose(thing.pose));
+        let clip = match sheet.clip("thrust") {
+            Some(thrust) if is_thrusting => thrust,
+            _ => sheet.pose(thing.pose),
+        };
         let velocity = point(thing.velocity);
         let goes_back = !self.from_above && velocity.x * (thing.facing.sign() as f32) < 0.0;
         // Crowds do not march in step.
@@ -199,14 +199,14 @@ impl Figure {
     }
 
     /// Draws something on its back, which bobs and crouches with its gun.
-    fn draw_worn(&self, name: &'static str, placing: Placing, studio: &mut FigureContext) {
+    fn draw_worn(&self, name: &'static str, placing: Placing, context: &mut FigureContext) {
         let (clip, frame) = self.frame(false);
         if let Some(grip) = clip.grip(frame) {
             let placing = Placing {
                 at: placing.point(grip),
                 ..placing
             };
-            self.draw_extra(Folder::Looks, Name::known(name), 0, placing, studio);
+            self.draw_extra(Folder::Looks, Name::known(name), 0, placing, context);
         }
     }
 
@@ -217,16 +217,16 @@ impl Figure {
         name: Name,
         frame: usize,
         placing: Placing,
-        studio: &mut FigureContext,
+        context: &mut FigureContext,
     ) -> Option<Arc<Sheet>> {
-        let sheet = studio.art.sheet(folder, name)?;
+        let sheet = context.art.sheet(folder, name)?;
         let clip = sheet.pose(Pose::Idle);
         for (index, part) in sheet.parts.iter().enumerate() {
             let placing = Placing {
                 colour: self.colour(*part),
                 ..placing
             };
-            studio.painter.draw(
+            context.painter.draw(
                 sheet.cutout(clip, index, clip.frame_at(frame as f64)),
                 placing,
             );
@@ -234,7 +234,7 @@ impl Figure {
         Some(sheet)
     }
 
-    fn draw_gun(&self, grip: Vec2, body: Placing, studio: &mut FigureContext) -> Option<Vec2> {
+    fn draw_gun(&self, grip: Vec2, body: Placing, context: &mut FigureContext) -> Option<Vec2> {
         let is_lowered = self.thing.marks.contains(Marks::RELOADING);
         let side = match self.placed.aim.cos() {
             across if across.abs() < 0.05 => self.thing.facing.sign() as f32,
@@ -248,7 +248,7 @@ impl Figure {
             angle: aim + if self.gone > 0.0 { body.angle } else { 0.0 },
             ..body
         };
-        let gun = self.draw_extra(Folder::Held, self.thing.held?, 0, placing, studio)?;
+        let gun = self.draw_extra(Folder::Held, self.thing.held?, 0, placing, context)?;
         Some(placing.point(Vec2::new(gun.cell().x - gun.origin().x, -0.5)))
     }
 }

@@ -13,7 +13,7 @@ const POCKET: f32 = 16.0;
 pub(super) fn draw(
     figure: &Figure,
     (left, top, right, bottom): (u16, u16, u16, u16),
-    studio: &mut FigureContext,
+    context: &mut FigureContext,
 ) {
     let Figure { sheet, body, .. } = figure;
     let (clip, frame) = figure.frame(false);
@@ -34,7 +34,7 @@ pub(super) fn draw(
     };
     let local = |at: Vec2| Vec2::from_angle(angle).rotate(at - upright.at) + Vec2::Y * slide;
 
-    for (view, shown) in studio.views.iter().map(|view| view.area()).enumerate() {
+    for (view, shown) in context.views.iter().map(|view| view.area()).enumerate() {
         let mut shown = Rect::from_corners(local(shown.min), local(shown.max)).inflate(1.0);
         shown.min.y = shown.min.y.max(slide - POCKET);
         let columns = spans(
@@ -68,7 +68,7 @@ pub(super) fn draw(
                     view: Some(view),
                     ..upright
                 };
-                studio.painter.draw(cutout.part(source), placing);
+                context.painter.draw(cutout.part(source), placing);
             }
         }
     }

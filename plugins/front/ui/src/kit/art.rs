@@ -9,25 +9,25 @@ use bevy::{
     prelude::*,
 };
 use ochre_files::{GameAssets, LoadError};
-use ochre_hot_reload::{Faults, Watch};
+use ochre_hot_reload::{AssetFile, FileWatcher};
 
 #[derive(Resource, Default)]
-pub(super) struct Loaded {
-    watch: Watch,
+pub(super) struct UiArtCache {
     font: Option<Handle<Font>>,
+    /// By path. A reload replaces the image behind a handle, so that every node shows it.
     pictures: HashMap<String, Handle<Image>>,
 }
 
 #[derive(SystemParam)]
-pub(super) struct Art<'w> {
+pub(super) struct UiArt<'w> {
     assets: Res<'w, GameAssets>,
-    loaded: ResMut<'w, Loaded>,
-    faults: ResMut<'w, Faults>,
+    cache: ResMut<'w, UiArtCache>,
+    watcher: ResMut<'w, FileWatcher>,
     fonts: ResMut<'w, Assets<Font>>,
     images: ResMut<'w, Assets<Image>>,
 }
 
-impl Art<'_> {
+impl UiArt<'_> {
     pub fn font(&mut self) -> Handle<Font> {
         let load = || match self.assets.read("ui/font.ttf") {
             Ok(bytes) => self.fonts.add(Font::from_bytes(bytes.to_vec())),
@@ -36,56 +36,41 @@ impl Art<'_> {
                 default()
             }
         };
-        self.loaded.font.get_or_insert_with(load).clone()
+        self.cache.font.get_or_insert_with(load).clone()
     }
 
     /// A picture that does not exist, such as the icon of a custom weapon, is left blank.
     pub fn picture(&mut self, name: &str) -> Handle<Image> {
-        if let Some(known) = self.loaded.pictures.get(name) {
-            return known.clone();
-        }
-        let handle = self.images.add(Image::transparent());
-        self.loaded.pictures.insert(name.into(), handle.clone());
-        self.read(name, &handle);
-        handle
-    }
-
-    /// A broken file leaves the picture as it was.
-    fn read(&mut self, name: &str, handle: &Handle<Image>) {
         let path = format!("ui/{name}.png");
-        self.assets
-            .on_disk(&path)
-            .into_iter()
-            .for_each(|file| self.loaded.watch.add(file));
-        let Ok(bytes) = self.assets.read(&path) else {
-            return;
+        let load = |path: &String| {
+            let image = self.watcher.load(&self.assets, path, decode);
+            self.images.add(image.unwrap_or_else(Image::transparent))
         };
-        if let Some(image) = self.faults.report(&path, decode(&bytes, &path))
-            && let Some(mut shown) = self.images.get_mut(handle)
+        let picture = self.cache.pictures.entry(path).or_insert_with_key(load);
+        picture.clone()
+    }
+}
+
+pub(super) fn reload(mut art: UiArt) {
+    for (path, handle) in &art.cache.pictures {
+        if !art.watcher.is_current(path)
+            && let Some(image) = art.watcher.load(&art.assets, path, decode)
+            && let Some(mut shown) = art.images.get_mut(handle)
         {
             *shown = image;
         }
     }
 }
 
-pub(super) fn reload(mut art: Art) {
-    if art.loaded.watch.has_changed() {
-        art.loaded.watch = default();
-        for (name, handle) in art.loaded.pictures.clone() {
-            art.read(&name, &handle);
-        }
-    }
-}
-
-fn decode(bytes: &[u8], path: &str) -> Result<Image, LoadError> {
+fn decode(file: &mut AssetFile) -> Result<Image, LoadError> {
     let (kind, formats) = (ImageType::Extension("png"), CompressedImageFormats::NONE);
     Image::from_buffer(
-        bytes,
+        &file.bytes,
         kind,
         formats,
         true,
         ImageSampler::nearest(),
         RenderAssetUsages::default(),
     )
-    .map_err(|cause| LoadError::new(path, cause))
+    .map_err(|cause| LoadError::new(file.path, cause))
 }

@@ -9,9 +9,9 @@ mod surface;
 pub mod theme;
 mod words;
 
-use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer};
+use bevy::{ecs::system::SystemParam, prelude::*};
 use ochre_core::Slot;
-use ochre_hot_reload::Watch;
+use ochre_hot_reload::AddReloader;
 use ochre_input::{Couch, InputMap};
 use ochre_sprites::{SpriteSystems, player_colour};
 
@@ -33,7 +33,7 @@ pub enum UiSet {
 
 pub fn plugin(app: &mut App) {
     use UiSet::*;
-    app.init_resource::<art::Loaded>()
+    app.init_resource::<art::UiArtCache>()
         .init_resource::<preview::PreviewCache>()
         .init_resource::<surface::DrawList>()
         .init_resource::<Canvas>()
@@ -44,10 +44,8 @@ pub fn plugin(app: &mut App) {
             Update,
             (Prepare, Draw, Present).chain().after(SpriteSystems::Frame),
         )
-        .add_systems(
-            First,
-            (words::reload, art::reload).run_if(on_real_timer(Watch::INTERVAL)),
-        )
+        .add_systems(PreStartup, (words::read_built_in, words::reload).chain())
+        .add_reloader((words::reload, art::reload))
         .add_systems(
             Update,
             (

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use ochre_input::Device;
-use ochre_settings::{Action, DeskButton};
+use ochre_settings::{Action, KeyOrMouse};
 
 use super::{Element, Panel, Ui, flow, icon, row, text, theme};
 use crate::menu::Gesture;
@@ -15,11 +15,11 @@ fn keycap(name: String) -> Element {
 }
 
 impl Ui<'_> {
-    pub fn desk_button(&self, button: DeskButton) -> Element {
+    pub fn desk_button(&self, button: KeyOrMouse) -> Element {
         match button {
-            DeskButton::Mouse(MouseButton::Left) => icon("mouse_left"),
-            DeskButton::Mouse(MouseButton::Right) => icon("mouse_right"),
-            DeskButton::Mouse(MouseButton::Middle) => icon("mouse_middle"),
+            KeyOrMouse::Mouse(MouseButton::Left) => icon("mouse_left"),
+            KeyOrMouse::Mouse(MouseButton::Right) => icon("mouse_right"),
+            KeyOrMouse::Mouse(MouseButton::Middle) => icon("mouse_middle"),
             _ => {
                 let code = String::from(button);
                 keycap(self.words.name(
@@ -48,7 +48,7 @@ impl Ui<'_> {
     pub fn prompt(&self, action: Action, device: Device) -> Element {
         let keys = self.controls.keys.of(action).iter().copied();
         let suits =
-            |button: &DeskButton| device == Device::Mouse || matches!(button, DeskButton::Key(_));
+            |button: &KeyOrMouse| device == Device::Mouse || matches!(button, KeyOrMouse::Key(_));
         let prompt = match device {
             Device::Pad => self
                 .controls
@@ -119,7 +119,7 @@ impl Ui<'_> {
             (Device::Pad, _) => self.pad_button(button),
             (Device::Mouse, Gesture::Accept) => icon("mouse_left"),
             (Device::Mouse, Gesture::Clear) => icon("mouse_right"),
-            _ => self.desk_button(DeskButton::Key(key)),
+            _ => self.desk_button(KeyOrMouse::Key(key)),
         };
         self.hint(prompt, id)
     }

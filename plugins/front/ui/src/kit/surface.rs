@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    art::Art,
+    art::UiArt,
     element::{Appearance, Element, Hotspot, LINE, Paint},
     theme,
 };
@@ -49,7 +49,7 @@ pub(super) struct Mounted {
 pub(super) fn present(
     mut commands: Commands,
     mut surface: ResMut<DrawList>,
-    mut art: Art,
+    mut art: UiArt,
     mut roots: Local<BTreeMap<Layer, (Entity, Vec<Mounted>)>>,
 ) {
     for (layer, elements) in &mut surface.0 {
@@ -64,7 +64,7 @@ pub(super) fn present(
 
 fn update(
     commands: &mut Commands,
-    art: &mut Art,
+    art: &mut UiArt,
     parent: Entity,
     mounted: &mut Vec<Mounted>,
     elements: Vec<Element>,
@@ -94,7 +94,7 @@ fn update(
     }
 }
 
-fn restyle(entity: &mut EntityCommands, art: &mut Art, old: &Appearance, new: &Appearance) {
+fn restyle(entity: &mut EntityCommands, art: &mut UiArt, old: &Appearance, new: &Appearance) {
     entity.insert((new.node.clone(), UiTransform::from_rotation(new.turn)));
     match new.hotspot {
         Some(hotspot) => entity.insert(hotspot),

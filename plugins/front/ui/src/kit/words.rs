@@ -1,80 +1,78 @@
-//! The interface's text, from the Fluent files of `assets/text/en/`.
+//! The interface's text, from every Fluent file in `text/en/` of the assets.
 
 use bevy::prelude::*;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use ochre_core::{TICKS_PER_SECOND, Ticks};
 use ochre_files::{GameAssets, LoadError};
-use ochre_hot_reload::{Faults, Watch};
+use ochre_hot_reload::{AssetFile, FileWatcher};
 
-const FILES: [&str; 5] = ["game", "menus", "online", "replays", "settings"];
+const FOLDER: &str = "text/en";
 
 #[derive(Resource)]
 pub struct Words {
     bundle: FluentBundle<FluentResource>,
-    watch: Watch,
 }
 
-impl FromWorld for Words {
-    fn from_world(world: &mut World) -> Self {
+impl Default for Words {
+    fn default() -> Self {
         let mut bundle = FluentBundle::new_concurrent("en".parse().into_iter().collect());
         bundle.set_use_isolating(false);
-        let (mut words, assets) = (
-            Self {
-                bundle,
-                watch: default(),
-            },
-            world.resource::<GameAssets>().clone(),
-        );
-        // The built-in text stands in for whatever a folder's files lack.
-        words.read(
-            &GameAssets {
-                built_in: assets.built_in,
-                ..default()
-            },
-            &mut default(),
-        );
-        words.read(&assets, &mut world.resource_mut());
-        words
+        Self { bundle }
     }
 }
 
-fn parse(assets: &GameAssets, path: &str) -> Result<FluentResource, LoadError> {
-    let bytes = assets.read(path)?;
-    let source = ochre_files::text(&bytes)
-        .map_err(|cause| LoadError::new(path, cause))?
+fn text_files(assets: &GameAssets) -> Vec<String> {
+    let names = assets.list(FOLDER).into_iter();
+    names
+        .filter(|name| name.ends_with(".ftl"))
+        .map(|name| format!("{FOLDER}/{name}"))
+        .collect()
+}
+
+fn parse(file: &mut AssetFile) -> Result<FluentResource, LoadError> {
+    let source = ochre_files::text(&file.bytes)
+        .map_err(|cause| LoadError::new(file.path, cause))?
         .into_owned();
-    FluentResource::try_new(source).map_err(|(messages, faults)| {
-        let before = messages.source().bytes().take(faults[0].pos.start);
+    FluentResource::try_new(source).map_err(|(messages, errors)| {
+        let before = messages.source().bytes().take(errors[0].pos.start);
         let line = 1 + before.filter(|byte| *byte == b'\n').count();
-        LoadError::new(path, format!("line {line}: {}", faults[0]))
+        LoadError::new(file.path, format!("line {line}: {}", errors[0]))
     })
 }
 
+/// The text of the game and its plugins stands in for whatever a folder's files lack.
+pub(super) fn read_built_in(assets: Res<GameAssets>, mut words: ResMut<Words>) {
+    let built_in = GameAssets {
+        folder: None,
+        ..assets.shipped()
+    };
+    for path in text_files(&built_in) {
+        let parsed = AssetFile::open(&built_in, &path).and_then(|mut file| parse(&mut file));
+        if let Ok(messages) = parsed {
+            words.bundle.add_resource_overriding(messages);
+        }
+    }
+}
+
+/// Reads all the files if any is new or changed, so that of two messages with one id the same one
+/// always wins. A broken file leaves its messages as they were.
 pub(super) fn reload(
     assets: Res<GameAssets>,
     mut words: ResMut<Words>,
-    mut faults: ResMut<Faults>,
+    mut watcher: ResMut<FileWatcher>,
 ) {
-    if words.watch.has_changed() {
-        words.read(&assets, &mut faults);
+    let paths = text_files(&assets);
+    if paths.iter().all(|path| watcher.is_current(path)) {
+        return;
+    }
+    for path in paths {
+        if let Some(messages) = watcher.load(&assets, &path, parse) {
+            words.bundle.add_resource_overriding(messages);
+        }
     }
 }
 
 impl Words {
-    /// A broken file leaves its messages as they were.
-    fn read(&mut self, assets: &GameAssets, faults: &mut Faults) {
-        self.watch = default();
-        for path in FILES.map(|file| format!("text/en/{file}.ftl")) {
-            assets
-                .on_disk(&path)
-                .into_iter()
-                .for_each(|file| self.watch.add(file));
-            if let Some(messages) = faults.report(&path, parse(assets, &path)) {
-                self.bundle.add_resource_overriding(messages);
-            }
-        }
-    }
-
     /// The message, if there is one.
     pub fn find(&self, id: &str, args: Option<&FluentArgs>) -> Option<String> {
         let pattern = self.bundle.get_message(id)?.value()?;

@@ -26,7 +26,7 @@ pub struct Focus {
     /// While text is typed, keys that type do not also move the focus.
     pub typing: bool,
     /// While a button is being bound, no gesture reaches the menu.
-    pub deaf: bool,
+    pub capturing: bool,
 }
 
 impl Focus {
@@ -57,7 +57,7 @@ impl Focus {
 }
 
 pub(super) fn take_stroke(mut focus: ResMut<Focus>, mut strokes: ResMut<Keystrokes>) {
-    if focus.deaf {
+    if focus.capturing {
         strokes.0.clear();
     }
     focus.stroke = strokes.0.pop_front().unwrap_or_default();
@@ -83,11 +83,10 @@ pub(super) fn follow_mouse(
 ) {
     let held = mouse.buttons.pressed(MouseButton::Left);
     let was_dragging = focus.dragged.take().is_some() && held;
-    let Some(place) = mouse
-        .window
-        .physical_cursor_position()
-        .filter(|_| !focus.deaf)
-    else {
+    if focus.capturing {
+        return;
+    }
+    let Some(place) = mouse.window.physical_cursor_position() else {
         return;
     };
     // A menu that opens under a resting mouse keeps its own focus.
@@ -104,6 +103,9 @@ pub(super) fn follow_mouse(
             .saturating_add_signed(-mouse.wheel.delta.y.signum() as isize);
         focus.cursor.row = row.min(focus.shape.len() - 1);
     }
+    if !(moved || held || clicked || cleared) {
+        return;
+    }
     let is_dragged = |spot| {
         was_dragging
             && spot
@@ -117,7 +119,7 @@ pub(super) fn follow_mouse(
             is_dragged(**spot) || !was_dragging && node.contains_point(**at, place)
         })
         .min_by_key(|(_, node, _)| node.size.x as i32);
-    let Some((spot, node, at)) = innermost.filter(|_| moved || held || clicked || cleared) else {
+    let Some((spot, node, at)) = innermost else {
         return;
     };
     let (row, column, gesture) = match *spot {
@@ -133,10 +135,9 @@ pub(super) fn follow_mouse(
         Hotspot::Reveal { .. } | Hotspot::Back => return,
     };
     (focus.cursor.row, focus.cursor.column) = (row, column);
-    if let Some(gesture) = gesture
-        .filter(|_| clicked)
-        .or(cleared.then_some(Gesture::Clear))
-    {
+    if clicked && let Some(gesture) = gesture {
         strokes.gesture(gesture);
+    } else if cleared {
+        strokes.gesture(Gesture::Clear);
     }
 }

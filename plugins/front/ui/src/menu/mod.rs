@@ -1,4 +1,11 @@
 //! What all menus share: gestures, focus, rows, text entry and the stack of screens.
+//!
+//! They use none of Bevy's input focus, picking or widgets. Those keep their state on entities and
+//! answer through events. A menu here describes itself afresh each frame, and
+//! `if menu.button(id)` both draws a row and says whether it was pressed. Its nodes are reused by
+//! position, so one entity shows another row after scrolling. The [`Focus`] is therefore a row and
+//! a column, which may be out of view, and the mouse needs only a hit test of the few nodes that
+//! have a [`Hotspot`](crate::kit::Hotspot). Keys, pads and clicks then become the same [`Gesture`]s.
 
 mod focus;
 mod gestures;

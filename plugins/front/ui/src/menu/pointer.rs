@@ -15,8 +15,10 @@ pub(super) fn show_pointer(
     options
         .map_unchanged(|options| &mut options.visible)
         .set_if_neq(false);
-    let in_use = ui.couch.places()[0].device == Device::Mouse;
-    let Some(place) = window.physical_cursor_position().filter(|_| in_use) else {
+    if ui.couch.places()[0].device != Device::Mouse {
+        return;
+    }
+    let Some(place) = window.physical_cursor_position() else {
         return;
     };
     let place = place.round() / ui.canvas.scale;

@@ -93,7 +93,8 @@ impl Menu<'_, '_> {
             .rows
             .push(row(caption.into_iter().chain(cells)).gap(1.0));
         self.draft.shape.push(count);
-        focused.filter(|_| self.took(Gesture::Accept))
+        let column = focused?;
+        self.took(Gesture::Accept).then_some(column)
     }
 
     /// A row that is pressed as a whole.
@@ -170,7 +171,9 @@ impl Menu<'_, '_> {
         id: &str,
         value: &mut Ranged<MIN, MAX, STEP>,
     ) {
-        if let Some(share) = self.focus.dragged.filter(|_| self.next_is_focused()) {
+        if self.next_is_focused()
+            && let Some(share) = self.focus.dragged
+        {
             *value = Ranged::at_share(share);
         }
         let gauge = row([bar(value.share(), theme::HEADING, 72.0, 5.0)]).pad(0.0, 4.0);

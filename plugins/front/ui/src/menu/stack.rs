@@ -7,44 +7,66 @@ use super::{Focus, focus::Cursor};
 /// An ordinary state, which is never rolled back.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Screen {
+    /// The first menu.
     #[default]
     Title,
+    /// Sets up the campaign.
     Campaign,
     /// Sets up a deathmatch or a horde.
     Arena,
     /// Lists the player's own levels.
     Custom,
+    /// Shows who plays at this machine, and lets pads join or leave.
     Players,
+    /// Says who made the game.
     Credits,
+    /// Leads to each page of settings.
     Settings,
+    /// The player's name, and how offline matches run.
     GameSettings,
+    /// The window and the picture.
     VideoSettings,
+    /// The volumes.
     SoundSettings,
+    /// Binds keys and mouse buttons.
     KeySettings,
+    /// Binds a pad's buttons.
     PadSettings,
+    /// The netcode, and the servers that it uses.
     OnlineSettings,
+    /// Opens an online match.
     Host,
+    /// Finds an online match, or takes an invite.
     Join,
+    /// Waits to reach a host.
     Connecting,
+    /// Where players gather before an online match.
     Lobby,
     /// Lists the machines of an online match.
     Machines,
     /// Asks before leaving a lobby or a match.
     Leave,
+    /// Lists the recorded matches.
     Replays,
     /// One replay of that list.
     Replay,
     /// The controls under a replay that is being watched.
     Viewer,
+    /// The further choices for a replay that is being watched.
     ViewerOptions,
+    /// Moves the camera over a replay by hand.
     FreeCamera,
+    /// Makes a movie of a replay.
     Movie,
+    /// Enters a line of text, by keyboard or from a grid of letters.
     Typing,
     /// A bot plays, until anything is pressed.
     Demo,
     /// No menu: the devices play.
     Play,
+    /// The menu over a running match.
     Pause,
+    /// Picks another level for that match.
     PickLevel,
 }
 

@@ -79,16 +79,14 @@ fn key(content: Element) -> Element {
 /// Adds the grid's rows, and says whether its Done was pressed.
 fn grid(menu: &mut Menu, paste: &mut bool) -> bool {
     for letters in PAGES[menu.entry.page] {
-        let capital = |letter: char| {
-            letter
-                .to_uppercase()
-                .next()
-                .filter(|_| menu.entry.capitals && letter != 'ß')
+        let cased = |letter: char| {
+            if menu.entry.capitals && letter != 'ß' {
+                letter.to_uppercase().next().unwrap_or(letter)
+            } else {
+                letter
+            }
         };
-        let letters: Vec<_> = letters
-            .chars()
-            .map(|letter| capital(letter).unwrap_or(letter))
-            .collect();
+        let letters: Vec<_> = letters.chars().map(cased).collect();
         if let Some(at) = menu.cells(None, letters.iter().map(text).map(key).collect()) {
             menu.entry.add(&letters[at].to_string());
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use ochre_input::Devices;
-use ochre_settings::{Action, Bindings, DeskButton, Settings};
+use ochre_settings::{Action, Bindings, KeyOrMouse, Settings};
 use strum::IntoEnumIterator;
 
 use super::options::edit;
@@ -23,14 +23,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The cell that waits for a button.
 #[derive(Clone, Copy)]
-struct Waiting {
+struct PendingBinding {
     action: Action,
     place: usize,
     until: f32,
 }
 
 /// What was pressed on this frame: a button of the kind being bound, or one that cancels.
-struct Pressed<B> {
+struct BindingPress<B> {
     button: Option<B>,
     cancels: bool,
 }
@@ -42,21 +42,20 @@ fn action_name(words: &Words, action: Action) -> String {
 /// Binds the button that ends a wait. Nothing else that is pressed meanwhile reaches the menu.
 fn listen<B: Copy + PartialEq>(
     menu: &mut Menu,
-    waiting: &mut Option<Waiting>,
+    waiting: &mut Option<PendingBinding>,
     bindings: &mut Bindings<B>,
-    pressed: Pressed<B>,
+    pressed: BindingPress<B>,
 ) {
-    if let Some(Waiting {
+    if let Some(PendingBinding {
         action,
         place,
         until,
     }) = *waiting
     {
-        let button = pressed.button.filter(|_| !pressed.cancels);
-        if button.is_some() {
-            bindings.set(action, place, button);
+        if pressed.button.is_some() && !pressed.cancels {
+            bindings.set(action, place, pressed.button);
         }
-        if button.is_some() || pressed.cancels || menu.time.elapsed_secs() > until {
+        if pressed.button.is_some() || pressed.cancels || menu.time.elapsed_secs() > until {
             *waiting = None;
         }
     }
@@ -64,7 +63,7 @@ fn listen<B: Copy + PartialEq>(
 
 fn table<B: Copy + PartialEq>(
     menu: &mut Menu,
-    waiting: &mut Option<Waiting>,
+    waiting: &mut Option<PendingBinding>,
     bindings: &mut Bindings<B>,
     picture: impl Fn(&Ui, B) -> Element,
 ) where
@@ -106,7 +105,7 @@ fn table<B: Copy + PartialEq>(
             bindings.set(action, menu.focus.cursor.column, None);
         }
         if let Some(place) = menu.cells(Some(name.width(96.0)), cells) {
-            *waiting = Some(Waiting {
+            *waiting = Some(PendingBinding {
                 action,
                 place,
                 until: menu.time.elapsed_secs() + WAIT_SECONDS,
@@ -116,11 +115,11 @@ fn table<B: Copy + PartialEq>(
     if menu.button("reset-bindings") {
         *bindings = default();
     }
-    menu.focus.deaf = waiting.is_some();
+    menu.focus.capturing = waiting.is_some();
 }
 
 fn cancels(devices: &Devices) -> bool {
-    devices.fresh_desk_button() == Some(DeskButton::Key(KeyCode::Escape))
+    devices.fresh_desk_button() == Some(KeyOrMouse::Key(KeyCode::Escape))
         || devices.fresh_pad_button() == Some(GamepadButton::Start)
 }
 
@@ -128,10 +127,10 @@ fn keys(
     mut menu: Menu,
     devices: Devices,
     mut settings: ResMut<Settings>,
-    mut waiting: Local<Option<Waiting>>,
+    mut waiting: Local<Option<PendingBinding>>,
 ) {
     edit(&mut settings, |settings| {
-        let pressed = Pressed {
+        let pressed = BindingPress {
             button: devices.fresh_desk_button(),
             cancels: cancels(&devices),
         };
@@ -147,14 +146,14 @@ fn pad(
     mut menu: Menu,
     devices: Devices,
     mut settings: ResMut<Settings>,
-    mut waiting: Local<Option<Waiting>>,
+    mut waiting: Local<Option<PendingBinding>>,
 ) {
     edit(&mut settings, |Settings { sticks, pad, .. }| {
         listen(
             &mut menu,
             &mut waiting,
             pad,
-            Pressed {
+            BindingPress {
                 button: devices.fresh_pad_button(),
                 cancels: cancels(&devices),
             },

@@ -7,7 +7,7 @@ use ochre_replay::Playback;
 use ochre_runner::LocalMatch;
 use ochre_scene::Confirmed;
 use ochre_sim::end_match;
-use ochre_sprites::{Lens, Stage};
+use ochre_sprites::{CameraOptions, Stage};
 
 use super::online::waiting_screen;
 use crate::{
@@ -66,12 +66,12 @@ fn hold_match_under_menus(
     screen: Res<State<Screen>>,
     (local, online): (Option<ResMut<LocalMatch>>, Option<Res<Online>>),
     mut suspended: ResMut<Suspended>,
-    mut lens: ResMut<Lens>,
+    mut options: ResMut<CameraOptions>,
     mut couch: ResMut<Couch>,
 ) {
     let in_menu = *screen != Screen::Play;
     let zooms = matches!(screen.get(), Screen::Play | Screen::FreeCamera);
-    (suspended.0, lens.locked) = (in_menu, !zooms);
+    (suspended.0, options.locked) = (in_menu, !zooms);
     couch.open = online.is_none() && !matches!(screen.get(), Screen::Typing | Screen::PadSettings);
     if let Some(mut local) = local {
         local.paused = in_menu;

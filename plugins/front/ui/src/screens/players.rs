@@ -47,9 +47,8 @@ pub(super) fn couch_strip(ui: &Ui) -> Element {
     let players = Slot::all()
         .zip(places)
         .map(|(slot, place)| player(ui, slot, place));
-    row(players.filter(|_| places.len() > 1))
-        .with(invitation(ui))
-        .gap(10.0)
+    let shown = if places.len() > 1 { places.len() } else { 0 };
+    row(players.take(shown)).with(invitation(ui)).gap(10.0)
 }
 
 fn players(mut menu: Menu, mut commands: Commands) {
@@ -102,28 +101,30 @@ impl LocalRoster<'_> {
 fn remove_player(
     In(place): In<usize>,
     mut couch: ResMut<Couch>,
-    mut table: LocalRoster,
+    mut roster: LocalRoster,
     local: Option<Res<LocalMatch>>,
 ) {
     couch.leave(place);
-    let slot = table.seats.players().nth(place);
-    if let Some(slot) = slot.filter(|_| local.is_some()) {
-        table.set(slot, None);
+    let slot = roster.seats.players().nth(place);
+    if local.is_some()
+        && let Some(slot) = slot
+    {
+        roster.set(slot, None);
     }
 }
 
-fn seat_newcomers(couch: Res<Couch>, mut table: LocalRoster) {
-    let free = Slot::all().find(|slot| table.seats.0.iter().all(|(taken, _)| taken != slot));
-    if let Some(slot) =
-        free.filter(|_| (1..couch.places().len()).contains(&table.seats.players().count()))
+fn seat_newcomers(couch: Res<Couch>, mut roster: LocalRoster) {
+    let free = Slot::all().find(|slot| roster.seats.0.iter().all(|(taken, _)| taken != slot));
+    if (1..couch.places().len()).contains(&roster.seats.players().count())
+        && let Some(slot) = free
     {
-        let people = table
+        let people = roster
             .roster
             .seats()
             .filter(|(_, seat)| !seat.bot)
             .map(|(_, seat)| seat.name);
         let name = PlayerName::numbered(people);
-        table.set(
+        roster.set(
             slot,
             Some(Seat {
                 name,

@@ -10,19 +10,19 @@ use crate::{Notice, kit::Words};
 
 /// What the file holds, as far as this run knows.
 #[derive(Resource)]
-struct Saved(Settings);
+struct SavedSettings(Settings);
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
     let file = world.resource::<SettingsFile>();
-    let (settings, faults) = file.load();
+    let (settings, errors) = file.load();
     let path = file.0.display().to_string();
-    for fault in faults {
-        let problem = format!("{path}: {fault}");
+    for error in errors {
+        let problem = format!("{path}: {error}");
         warn!("{problem}");
         world.write_message(Notice::Problem(problem));
     }
-    app.insert_resource(Saved(settings.clone()))
+    app.insert_resource(SavedSettings(settings.clone()))
         .insert_resource(NetSettings::from(&settings.online))
         .insert_resource(settings)
         .add_plugins(apply::plugin)
@@ -33,7 +33,7 @@ fn save(
     settings: Res<Settings>,
     file: Res<SettingsFile>,
     words: Res<Words>,
-    mut saved: ResMut<Saved>,
+    mut saved: ResMut<SavedSettings>,
     mut notices: MessageWriter<Notice>,
 ) {
     if saved.0 == *settings {

@@ -91,8 +91,10 @@ fn show_recent(
     }
     recent.truncate(MAX_LINES);
     recent.retain(|(_, until)| now < *until);
-    let lines = recent.iter().rev().filter(|_| stage.scene().is_some());
-    let lines = lines.map(|(line, until)| {
+    if stage.scene().is_none() {
+        return;
+    }
+    let lines = recent.iter().rev().map(|(line, until)| {
         row([spoken(line, 260.0)])
             .panel(Panel::Plate)
             .pad(5.0, 1.0)

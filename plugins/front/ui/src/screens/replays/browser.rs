@@ -16,7 +16,7 @@ use crate::{
 const WIDTH: f32 = 380.0;
 
 #[derive(Resource, Default)]
-struct Browser {
+struct ReplayBrowser {
     entries: Vec<ReplayEntry>,
     chosen: usize,
     /// Delete has been pressed once.
@@ -26,25 +26,26 @@ struct Browser {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Browser>()
+    app.init_resource::<ReplayBrowser>()
         .add_systems(OnEnter(Screen::Replays), read_folder)
-        .add_systems(OnEnter(Screen::Play), |mut browser: ResMut<Browser>| {
-            browser.returns = false
-        })
+        .add_systems(
+            OnEnter(Screen::Play),
+            |mut browser: ResMut<ReplayBrowser>| browser.returns = false,
+        )
         .add_screen(Screen::Title, return_to_list)
         .add_screen(Screen::Replays, list)
         .add_screen(Screen::Replay, details);
 }
 
-fn read_folder(replays: Option<Res<ReplayFolder>>, mut browser: ResMut<Browser>) {
+fn read_folder(replays: Option<Res<ReplayFolder>>, mut browser: ResMut<ReplayBrowser>) {
     let entries = replays.map(|replays| replays.list()).unwrap_or_default();
-    *browser = Browser {
+    *browser = ReplayBrowser {
         entries,
         ..default()
     };
 }
 
-fn return_to_list(mut menu: Menu, mut browser: ResMut<Browser>) {
+fn return_to_list(mut menu: Menu, mut browser: ResMut<ReplayBrowser>) {
     if std::mem::take(&mut browser.returns) {
         menu.screens.open(Screen::Replays);
     }
@@ -82,7 +83,7 @@ fn line(entry: &ReplayEntry, words: &Words) -> Element {
     spread(row([badge, text(title(entry)).clipped(145.0)]), facts)
 }
 
-fn list(mut menu: Menu, mut browser: ResMut<Browser>) {
+fn list(mut menu: Menu, mut browser: ResMut<ReplayBrowser>) {
     let browser = &mut *browser;
     for (index, entry) in browser.entries.iter().enumerate() {
         menu.explain(Some(menu.words.get(standing(entry))));
@@ -108,10 +109,10 @@ fn details(
     mut menu: Menu,
     mut commands: Commands,
     replays: If<Res<ReplayFolder>>,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<ReplayBrowser>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let Browser {
+    let ReplayBrowser {
         entries,
         chosen,
         is_sure,

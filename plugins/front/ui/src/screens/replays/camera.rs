@@ -69,11 +69,12 @@ fn steer(
         .map(|pad| pad.left_stick() * Vec2::new(1.0, -1.0))
         .filter(|push| push.length() > 0.25)
         .sum();
-    let dragged: Vec2 = mouse
-        .read()
-        .filter_map(|moved| moved.delta)
-        .filter(|_| buttons.pressed(MouseButton::Left))
-        .sum();
+    let moved: Vec2 = mouse.read().filter_map(|moved| moved.delta).sum();
+    let dragged = if buttons.pressed(MouseButton::Left) {
+        moved
+    } else {
+        Vec2::ZERO
+    };
     *point += (keys + sticks).clamp_length_max(1.0) * SPEED * menu.time.delta_secs()
         - dragged / view.scale;
     // The view stops at the level's edge, and so must the point, or it would be slow to come back.

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use bevy::prelude::*;
 use ochre_core::Ticks;
 use ochre_files::GameAssets;
-use ochre_movie::{Destination, Export, MovieError, Progress, Shoot};
+use ochre_movie::{Destination, Export, MovieError, MovieSettings, Progress};
 use ochre_replay::{Playback, Replay, ReplayFolder};
 
 use super::Viewer;
@@ -25,7 +25,7 @@ const SIZES: [UVec2; 3] = [
 ];
 
 #[derive(Resource)]
-struct Order {
+struct MovieForm {
     extension: &'static str,
     size: UVec2,
     /// Of the movie being made, or last asked for.
@@ -36,7 +36,7 @@ struct Order {
 
 pub(super) fn plugin(app: &mut App) {
     let cancel = |mut commands: Commands| commands.remove_resource::<Export>();
-    app.insert_resource(Order {
+    app.insert_resource(MovieForm {
         extension: EXTENSIONS[0],
         size: SIZES[0],
         path: default(),
@@ -50,7 +50,7 @@ fn movie(
     mut menu: Menu,
     mut commands: Commands,
     (playback, replays, viewer): (If<Res<Playback>>, If<Res<ReplayFolder>>, Res<Viewer>),
-    (mut order, export): (ResMut<Order>, Option<ResMut<Export>>),
+    (mut form, export): (ResMut<MovieForm>, Option<ResMut<Export>>),
     mut notices: MessageWriter<Notice>,
 ) {
     if let Some(mut export) = export {
@@ -59,7 +59,7 @@ fn movie(
             notices.write(match outcome {
                 Ok(()) => Notice::Lasting(
                     menu.words
-                        .about("movie-done", order.path.display().to_string()),
+                        .about("movie-done", form.path.display().to_string()),
                 ),
                 Err(cause) => Notice::Problem(cause.to_string()),
             });
@@ -72,38 +72,38 @@ fn movie(
         viewer.from.unwrap_or_default(),
         viewer.to.unwrap_or(replay.length()),
     );
-    order.is_in_the_way &= menu.next_is_focused();
-    if menu.button(if order.is_in_the_way {
+    form.is_in_the_way &= menu.next_is_focused();
+    if menu.button(if form.is_in_the_way {
         "movie-replace"
     } else {
         "movie-make"
     }) {
         let name = replay.path().file_stem().unwrap_or_default().display();
         let name = format!("{name} {}", from.as_clock()).replace([':', '.'], "-");
-        order.path = replays
+        form.path = replays
             .folder()
             .join("movies")
             .join(name)
-            .with_extension(order.extension);
-        let shoot = Shoot {
+            .with_extension(form.extension);
+        let settings = MovieSettings {
             from,
             to: Some(to),
-            size: order.size,
+            size: form.size,
             ..default()
         };
         let source = replay.path().to_owned();
-        commands.queue(move |world: &mut World| start(world, source, shoot));
+        commands.queue(move |world: &mut World| start(world, source, settings));
     }
     menu.choice(
         "movie-format",
-        &mut order.extension,
+        &mut form.extension,
         &EXTENSIONS,
         |words, extension| match *extension {
             "" => words.get("movie-pictures"),
             _ => extension.to_uppercase(),
         },
     );
-    menu.choice("movie-size", &mut order.size, &SIZES, |_, size| {
+    menu.choice("movie-size", &mut form.size, &SIZES, |_, size| {
         format!("{} × {}", size.x, size.y)
     });
     let range = menu.words.with(
@@ -117,10 +117,10 @@ fn movie(
     menu.window("movie", body);
 }
 
-fn start(world: &mut World, source: PathBuf, shoot: Shoot) {
+fn start(world: &mut World, source: PathBuf, settings: MovieSettings) {
     let assets = world.resource::<GameAssets>().clone();
-    let mut order = world.resource_mut::<Order>();
-    let (path, replace) = (order.path.clone(), std::mem::take(&mut order.is_in_the_way));
+    let mut form = world.resource_mut::<MovieForm>();
+    let (path, replace) = (form.path.clone(), std::mem::take(&mut form.is_in_the_way));
     let made = fs::create_dir_all(path.parent().unwrap_or(&path));
     let started = made
         .map_err(|cause| MovieError::Write {
@@ -132,14 +132,14 @@ fn start(world: &mut World, source: PathBuf, shoot: Shoot) {
             Export::start(
                 Replay::open(&source)?,
                 assets,
-                shoot,
+                settings,
                 Destination { path, replace },
                 overlay,
             )
         });
     match started {
         Ok(export) => world.insert_resource(export),
-        Err(MovieError::Exists(path)) if path.is_file() => order.is_in_the_way = true,
+        Err(MovieError::Exists(path)) if path.is_file() => form.is_in_the_way = true,
         Err(cause) => _ = world.write_message(Notice::Problem(cause.to_string())),
     }
 }

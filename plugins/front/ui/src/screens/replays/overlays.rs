@@ -49,13 +49,12 @@ fn show_overlays(
     viewer: Res<Viewer>,
 ) {
     let Some(scene) = stage.scene() else { return };
-    let followed = views
-        .iter()
-        .flat_map(|view| view.slots.iter())
-        .filter(|_| !viewer.hide_inputs);
-    let rows =
-        column(followed.filter_map(|slot| Some(inputs(scene.player(slot)?, &ui.words)))).gap(1.0);
-    ui.draw(Layer::Chat, rows.pad(0.0, RAISED).docked(1, 1));
+    if !viewer.hide_inputs {
+        let followed = views.iter().flat_map(|view| view.slots.iter());
+        let rows = followed.filter_map(|slot| Some(inputs(scene.player(slot)?, &ui.words)));
+        let rows = column(rows).gap(1.0);
+        ui.draw(Layer::Chat, rows.pad(0.0, RAISED).docked(1, 1));
+    }
 
     let (now, notes) = (playback.position(), playback.replay().notes());
     let recent = notes[..notes.partition_point(|(said, _)| *said <= now)]

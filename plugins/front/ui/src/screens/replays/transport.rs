@@ -18,7 +18,7 @@ const SHYNESS: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case", prefix = "viewer-")]
-enum Button {
+enum TransportButton {
     StepBack,
     Reverse,
     Play,
@@ -81,21 +81,21 @@ fn timeline(playback: &Playback, viewer: &Viewer) -> Element {
     )
 }
 
-fn press(button: Button, playback: &mut Playback) {
+fn press(button: TransportButton, playback: &mut Playback) {
     let pace = playback.speed.abs();
     let shift = |playback: &mut Playback, to: Option<f32>| {
         playback.speed = to.unwrap_or(pace).copysign(playback.speed)
     };
     let mut speeds = Playback::SPEEDS.into_iter();
     match button {
-        Button::StepBack => playback.step(-1),
-        Button::StepOn => playback.step(1),
-        Button::Reverse => (playback.speed, playback.paused) = (-playback.speed, false),
-        Button::Pause => playback.paused = true,
-        Button::Play => playback.resume(),
-        Button::Slower => shift(playback, speeds.rfind(|speed| *speed < pace)),
-        Button::Faster => shift(playback, speeds.find(|speed| *speed > pace)),
-        Button::More => {}
+        TransportButton::StepBack => playback.step(-1),
+        TransportButton::StepOn => playback.step(1),
+        TransportButton::Reverse => (playback.speed, playback.paused) = (-playback.speed, false),
+        TransportButton::Pause => playback.paused = true,
+        TransportButton::Play => playback.resume(),
+        TransportButton::Slower => shift(playback, speeds.rfind(|speed| *speed < pace)),
+        TransportButton::Faster => shift(playback, speeds.find(|speed| *speed > pace)),
+        TransportButton::More => {}
     }
 }
 
@@ -121,9 +121,9 @@ fn transport(
     );
 
     let toggle = if playback.paused {
-        Button::Play
+        TransportButton::Play
     } else {
-        Button::Pause
+        TransportButton::Pause
     };
     if menu.next_is_focused() {
         let (position, length) = (playback.position(), playback.replay().length());
@@ -143,13 +143,13 @@ fn transport(
         press(toggle, &mut playback);
     }
     let buttons = [
-        Button::StepBack,
-        Button::Reverse,
+        TransportButton::StepBack,
+        TransportButton::Reverse,
         toggle,
-        Button::StepOn,
-        Button::Slower,
-        Button::Faster,
-        Button::More,
+        TransportButton::StepOn,
+        TransportButton::Slower,
+        TransportButton::Faster,
+        TransportButton::More,
     ];
     let cells = buttons.map(|button| row([menu.label(button.into())]).centred());
     let speed = format!(
@@ -167,7 +167,10 @@ fn transport(
     pressed
         .into_iter()
         .for_each(|button| press(button, &mut playback));
-    if pressed == Some(Button::More) || menu.took(Gesture::Back) || menu.took(Gesture::Start) {
+    if pressed == Some(TransportButton::More)
+        || menu.took(Gesture::Back)
+        || menu.took(Gesture::Start)
+    {
         menu.screens.open(Screen::ViewerOptions);
     }
 

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use bevy::math::Vec2;
 use kira::Decibels;
 use ochre_core::stable_hash;
-use ochre_files::{GameAssets, LoadError, parse_ron};
+
 use serde::Deserialize;
 
-use crate::{Ears, noise::Noise};
+use crate::{Listeners, noise::Noise};
 
 pub const FILE: &str = "sounds/mix.ron";
 
@@ -23,11 +23,11 @@ const WIDEST_PAN: f32 = 0.75;
 /// By the name of a sound, or of its kind.
 #[derive(Default, Deserialize)]
 #[serde(transparent)]
-pub struct Balance(HashMap<String, Setting>);
+pub struct MixSettings(HashMap<String, SoundMix>);
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Setting {
+struct SoundMix {
     /// Decibels. At -60 it does not play.
     gain: i8,
     /// Cents by which the pitch may stray either way.
@@ -44,29 +44,24 @@ pub struct StereoPlace {
     pub rate: f64,
 }
 
-impl Balance {
-    pub fn load(assets: &GameAssets) -> Result<Self, LoadError> {
-        parse_ron(&assets.read(FILE)?).map_err(|cause| LoadError::new(FILE, cause))
-    }
-
+impl MixSettings {
     /// None if it is too far away to hear.
-    pub fn place(&self, noise: &Noise, ears: &Ears) -> Option<StereoPlace> {
+    pub fn place(&self, noise: &Noise, listeners: &Listeners) -> Option<StereoPlace> {
         let setting = self
             .0
             .get(&noise.identity.variant())
             .or_else(|| self.0.get(noise.identity.kind));
-        let Setting {
+        let SoundMix {
             gain,
             vary,
             everywhere,
         } = setting.copied().unwrap_or_default();
-        let offsets = ears
-            .0
-            .iter()
-            .filter(|_| !everywhere)
-            .map(|ear| noise.at - *ear);
+        let offsets = listeners.0.iter().map(|listener| noise.at - *listener);
         let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        let offset = nearest.unwrap_or(Vec2::ZERO);
+        let offset = match nearest {
+            Some(offset) if !everywhere => offset,
+            _ => Vec2::ZERO,
+        };
         let nearness = ((FAR - offset.length()) / (FAR - NEAR)).min(1.0);
         // A hash instead of dice, so that a replay and its movie sound as the match did.
         let stray = stable_hash(&(noise.tick, noise.identity.source)) as i16;
