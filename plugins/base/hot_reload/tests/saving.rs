@@ -10,7 +10,7 @@ use ochre_hot_reload::{AddReloader, AssetFile, FileWatcher, HotCache, POLL_INTER
 use tempfile::TempDir;
 
 #[derive(Resource)]
-struct Numbers {
+struct NumberCache {
     cache: HotCache<&'static str, u32>,
     decodes: u32,
 }
@@ -24,18 +24,18 @@ fn decode(file: &mut AssetFile, decodes: &mut u32) -> Result<u32, LoadError> {
     }
 }
 
-fn reload(numbers: ResMut<Numbers>, mut watcher: ResMut<FileWatcher>, assets: Res<GameAssets>) {
-    let Numbers { cache, decodes } = numbers.into_inner();
+fn reload(numbers: ResMut<NumberCache>, mut watcher: ResMut<FileWatcher>, assets: Res<GameAssets>) {
+    let NumberCache { cache, decodes } = numbers.into_inner();
     cache.reload(&mut watcher, &assets, |file| decode(file, decodes));
 }
 
 fn look_up(
     In(name): In<&'static str>,
-    numbers: ResMut<Numbers>,
+    numbers: ResMut<NumberCache>,
     mut watcher: ResMut<FileWatcher>,
     assets: Res<GameAssets>,
 ) -> Option<u32> {
-    let Numbers { cache, decodes } = numbers.into_inner();
+    let NumberCache { cache, decodes } = numbers.into_inner();
     let number = cache.get(name, &mut watcher, &assets, |file| decode(file, decodes));
     number.copied()
 }
@@ -54,7 +54,7 @@ impl NumberApp {
                 folder: Some(folder.path().into()),
                 ..GameAssets::default()
             })
-            .insert_resource(Numbers {
+            .insert_resource(NumberCache {
                 cache: HotCache::new(|name| Some(format!("{name}.ron"))),
                 decodes: 0,
             })
@@ -144,7 +144,7 @@ fn one_save_decodes_one_file() {
     app.save("a.ron", "1").save("b.ron", "2");
     assert_eq!([app.number("a"), app.number("b")], [Some(1), Some(2)]);
     app.save("a.ron", "33").frame(POLL_INTERVAL);
-    assert_eq!(app.app.world().resource::<Numbers>().decodes, 3);
+    assert_eq!(app.app.world().resource::<NumberCache>().decodes, 3);
 }
 
 #[test]
