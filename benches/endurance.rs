@@ -2,19 +2,15 @@
 //!
 //! It fails on any difference, overflow, body in a wall or phase that does not end.
 
-#[allow(dead_code, unused_imports, reason = "only the tests use all of it")]
-#[path = "../tests/game/harness/mod.rs"]
-mod harness;
-
 use std::collections::BTreeMap;
 
-use ochre_core::{Mode, Skill, Ticks};
+use ochre_core::{Skill, Ticks};
+use ochre_modes::{COOP, DEATHMATCH, HORDE};
 use ochre_records::Records;
 use ochre_runner::MatchPlan;
 use ochre_sim::{Control, MatchSettings};
+use ochre_testkit::{Game, Monkey, assets, flail, mode_of, registry};
 use serde_json::json;
-
-use harness::{Game, Monkey, assets, flail, mode_of};
 
 const LONGEST_GAME: u64 = 6000;
 
@@ -30,7 +26,7 @@ fn main() {
             seed as usize / levels.len(),
             &levels[seed as usize % levels.len()],
         );
-        let mode = [mode_of(level), Mode::Coop, Mode::Deathmatch, Mode::Horde][round % 4];
+        let mode = [mode_of(level), COOP, DEATHMATCH, HORDE][round % 4];
         let settings = MatchSettings {
             mode,
             seed,
@@ -46,7 +42,8 @@ fn main() {
             ..MatchPlan::solo(assets().find_level(level).unwrap())
         };
         let mut game = Game::new(
-            plan.prepare(&assets(), &Records::default()).unwrap(),
+            plan.prepare(&assets(), registry(), &Records::default())
+                .unwrap(),
             1 + seed as u32 % 2,
         );
         let mut monkey = Monkey::new(seed);

@@ -12,6 +12,7 @@ use ochre_records::Records;
 use ochre_runner::{MatchPlan, Script, TICK, start_local};
 use ochre_scene::Marks;
 use ochre_sprites::{Offscreen, Stage, Views, point};
+use ochre_testkit::registry;
 use serde_json::json;
 
 const COLUMNS: usize = 80;
@@ -62,8 +63,10 @@ fn level(fight: Fight, copies: usize) -> String {
             );
         }
     }
-    let horde = (0..200).map(|index| ("zombie", 40 + index % 40 * 14, 40 + index / 40 * 14));
-    objects.extend(horde.filter(|_| fight == Fight::Wave));
+    if fight == Fight::Wave {
+        let horde = (0..200).map(|index| ("zombie", 40 + index % 40 * 14, 40 + index / 40 * 14));
+        objects.extend(horde);
+    }
     let objects: String = (1..)
         .zip(objects)
         .map(|(id, (class, x, y))| format!(r#"<object id="{id}" type="{class}" x="{x}" y="{y}"/>"#))
@@ -115,13 +118,13 @@ fn start(fight: Fight, copies: usize) -> Result<Offscreen> {
         players: vec![None; PLAYERS],
         ..MatchPlan::solo(assets.find_level("bench")?)
     };
-    let prepared = plan.prepare(&assets, &Records::default())?;
+    let prepared = plan.prepare(&assets, registry(), &Records::default())?;
     let script: String = (0..PLAYERS)
         .map(|slot| format!("0 {slot} fire aim={}\n", slot * 60))
         .collect();
     let script: Script = script.parse()?;
     let mut screen = Offscreen::new(UVec2::new(1280, 720), |app| {
-        ochre::simulation(app, assets);
+        ochre::Ochre::new(assets).add_simulation(app);
         ochre::overlay(app.insert_resource(script));
     })?;
     start_local(screen.app.world_mut(), prepared);

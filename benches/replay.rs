@@ -7,13 +7,16 @@ use std::{
 };
 
 use bevy::prelude::*;
+use ochre::Ochre;
 use ochre_core::{Angle, Buttons, Command, LevelPhase, Mode, Slot, Ticks, stable_hash};
 use ochre_files::GameAssets;
+use ochre_modes::{COOP, DEATHMATCH, HORDE};
 use ochre_records::Records;
 use ochre_replay::{Recorder, Replay};
 use ochre_runner::{CollectCommands, CollectSet, LocalCommands, MatchPlan, start_local};
 use ochre_scene::{Attention, Scene};
 use ochre_sim::{Timeline, end_match};
+use ochre_testkit::registry;
 use serde_json::json;
 
 const MINUTE: u32 = 60 * 60;
@@ -53,8 +56,10 @@ fn start(level: &str, mode: Mode, players: usize, autopilot: bool, record: Optio
     };
     let mut plan = MatchPlan::solo(assets.find_level(level).unwrap());
     (plan.settings.mode, plan.players, plan.autopilot) = (mode, vec![None; players], autopilot);
-    let prepared = plan.prepare(&assets, &Records::default()).unwrap();
-    let mut app = ochre::headless(assets);
+    let prepared = plan
+        .prepare(&assets, registry(), &Records::default())
+        .unwrap();
+    let mut app = Ochre::new(assets).headless();
     app.add_systems(CollectCommands, fidget.in_set(CollectSet::Devices));
     // A headless peer builds the scenes' things only for the recorder, so they count as its cost.
     app.world_mut().resource_mut::<Attention>().things = record.is_some();
@@ -92,7 +97,7 @@ fn milliseconds(time: Duration) -> f64 {
 /// The mean and the worst of seeks to random ticks. Each counts as its best of three passes, so
 /// that the worst is the file's doing and not another process's.
 fn seek(minutes: u32, file: &Path) -> [f64; 2] {
-    let app = start("arena_wreck", Mode::Deathmatch, 8, false, Some(file));
+    let app = start("arena_wreck", DEATHMATCH, 8, false, Some(file));
     let mut replay = record(app, minutes * MINUTE, file);
     assert_eq!(replay.length().0, minutes * MINUTE);
     let mut times = vec![f64::MAX; SEEKS as usize];
@@ -123,7 +128,7 @@ fn recording_cost(folder: &Path) -> f64 {
     let (level, file) = (folder.join("horde.tmx"), folder.join("horde.ochre"));
     fs::write(&level, map).unwrap();
     let run = |record| {
-        let mut app = start(level.to_str().unwrap(), Mode::Horde, 4, false, record);
+        let mut app = start(level.to_str().unwrap(), HORDE, 4, false, record);
         let mut times = Vec::new();
         while scene(&app).phase == LevelPhase::Playing && scene(&app).tick.0 < MINUTE {
             let began = Instant::now();
@@ -154,7 +159,7 @@ fn recording_cost(folder: &Path) -> f64 {
 fn size(autopilot: bool, file: &Path) -> f64 {
     let rates = CAMPAIGN.map(|level| {
         let replay = record(
-            start(level, Mode::Coop, 4, autopilot, Some(file)),
+            start(level, COOP, 4, autopilot, Some(file)),
             3 * MINUTE,
             file,
         );

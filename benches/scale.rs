@@ -1,13 +1,15 @@
 //! How the time and memory of the real program grow with ten times the enemies, or the area.
 
-#[allow(dead_code, unused_imports, reason = "only the tests use all of it")]
-#[path = "../tests/game/harness/mod.rs"]
-mod harness;
+#[expect(dead_code, reason = "the tests use the rest of it")]
+#[path = "../tests/game/program.rs"]
+mod program;
 
 use std::{process::Command, time::Instant};
 
-use harness::{Program, Ran, Sketch, TestRng};
+use ochre_testkit::{Sketch, TestRng};
 use serde_json::{Value, json};
+
+use crate::program::{Program, Ran};
 
 const RUNS: usize = 5;
 const SIM: &str = "sim level.tmx --players 8 --script wander.txt --ticks 1200 --assets mod";

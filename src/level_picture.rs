@@ -2,11 +2,10 @@
 //! problem, and the bot's route.
 
 use image::{Rgb, RgbImage};
+use ochre_bots::Attempt;
 use ochre_core::{Aabb, Angle, V2, px};
-use ochre_level::{Class, Item, Level};
+use ochre_level::{Level, MapSymbol};
 use ochre_physics::Tile;
-
-use crate::Attempt;
 
 /// A larger level is drawn at a smaller scale.
 const LONGEST_SIDE: i32 = 4096;
@@ -46,7 +45,9 @@ pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
         }
     }
     for (_, object) in level.objects() {
-        colour_of(&object.class).inspect(|colour| sheet.fill(object.bounds, *colour));
+        if let Some(symbol) = object.traits.symbol {
+            sheet.fill(object.bounds, colour_of(symbol));
+        }
     }
     let lives = attempt.map_or(&[][..], |attempt| &attempt.route);
     for (index, life) in lives.iter().enumerate() {
@@ -58,10 +59,8 @@ pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
             );
         }
     }
-    let stopped_at = lives
-        .last()
-        .and_then(|life| life.last())
-        .filter(|_| attempt.is_some_and(|attempt| !attempt.solved));
+    let failed = attempt.filter(|attempt| !attempt.solved);
+    let stopped_at = failed.and_then(|attempt| attempt.route.last()?.last());
     for at in level
         .problems
         .iter()
@@ -78,23 +77,16 @@ pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
     sheet.image
 }
 
-fn colour_of(class: &Class) -> Option<[u8; 3]> {
-    Some(match class {
-        Class::Trigger { .. } | Class::Light { .. } | Class::Sign { .. } | Class::Rocket => {
-            return None;
-        }
-        Class::Start { .. } | Class::Spawn { .. } | Class::Checkpoint => [90, 170, 255],
-        Class::Exit { .. } | Class::Orb { .. } | Class::Gate { .. } => [80, 230, 120],
-        Class::Door { .. } | Class::Switch { .. } | Class::Pickup(Item::Key(_)) => [255, 220, 70],
-        Class::Enemy { .. } | Class::Nest => [240, 70, 60],
-        Class::Hazard { .. } | Class::Pit | Class::Barrel => [200, 110, 30],
-        Class::Pickup(_) => [70, 150, 150],
-        Class::Lift { .. }
-        | Class::Block { .. }
-        | Class::Spring { .. }
-        | Class::Lander
-        | Class::Pad => [160, 130, 210],
-    })
+fn colour_of(symbol: MapSymbol) -> [u8; 3] {
+    match symbol {
+        MapSymbol::Start => [90, 170, 255],
+        MapSymbol::Goal => [80, 230, 120],
+        MapSymbol::Lock => [255, 220, 70],
+        MapSymbol::Enemy => [240, 70, 60],
+        MapSymbol::Danger => [200, 110, 30],
+        MapSymbol::Pickup => [70, 150, 150],
+        MapSymbol::Machine => [160, 130, 210],
+    }
 }
 
 impl MapImage {

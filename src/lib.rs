@@ -1,5 +1,5 @@
 //! Ochre's command line, and the composition of its plugins into each kind of app. The rules are
-//! all in `plugins/`.
+//! all in `plugins/`. A plugin from outside needs [`Ochre`] and the [`prelude`].
 
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
@@ -7,33 +7,19 @@ mod app;
 mod cli;
 mod commands;
 mod crash;
+mod game;
 mod home;
 mod level_picture;
 mod online;
 mod png_file;
+pub mod prelude;
 mod recording;
 mod report;
 mod reporter;
-mod solve;
+
 mod terminal;
 
-use std::process::ExitCode;
-
-pub use app::{RulesPlugins, headless, overlay, simulation};
-use clap::Parser;
+pub use app::overlay;
 pub use crash::log_crashes;
-use include_dir::Dir;
+pub use game::Ochre;
 pub use report::Report;
-pub use solve::Attempt;
-
-/// Does what the process's arguments ask.
-pub fn run(assets: &'static Dir<'static>) -> ExitCode {
-    log_crashes();
-    match cli::Cli::parse().run(assets) {
-        Ok(status) => status,
-        Err(error) => {
-            terminal::err(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
-}

@@ -1,7 +1,5 @@
-//! The `ochre` program: the library, with the assets built in.
-
-static ASSETS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
+//! The `ochre` program.
 
 fn main() -> std::process::ExitCode {
-    ochre::run(&ASSETS)
+    ochre::Ochre::default().run()
 }

@@ -8,20 +8,33 @@ use ochre_scene::{Marks, Scene, Thing};
 use ochre_sim::TickRecord;
 use serde::Serialize;
 
+/// One tick's state, as the command line prints it in JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
+    /// Counted from the start of the match.
     pub tick: Tick,
+    /// The name of the level being played.
     pub level: String,
+    /// Whether the level is being played or is over.
     pub phase: LevelPhase,
+    /// Of the whole state. Machines that agree have the same.
     pub hash: String,
+    /// A hash of each section of the state, to tell where two differ.
     pub sections: BTreeMap<&'static str, String>,
+    /// Everyone in the match, dead or alive.
     pub players: Vec<PlayerReport>,
+    /// The enemies in the level, and whom each sees.
     pub enemies: Vec<EnemyReport>,
+    /// How many are in flight.
     pub shots: u32,
+    /// Who has the most points, ties going to the lowest slot.
     pub leader: Option<Slot>,
+    /// None until someone has won.
     pub winner: Option<Slot>,
+    /// Its number, in a mode that has waves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wave: Option<u16>,
+    /// What the connection measured, in an online match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub net: Option<serde_json::Value>,
 }
@@ -85,7 +98,7 @@ impl Report {
                 .map(|thing| Position::of(thing, scene))
                 .unwrap_or_default(),
             health: player.health,
-            frags: player.score.frags,
+            frags: player.score.points,
             deaths: player.score.deaths,
             ready: player.ready,
         });

@@ -1,13 +1,12 @@
 //! What bots cost and what steering gains; with `levels [FIRST_SEED [COUNT]]`, how many generated
 //! levels they finish; with `duels [FIRST_SEED [COUNT]]`, how the skills compare.
 
-#[path = "../../tests/game/bots/arena.rs"]
+#[path = "../../plugins/drivers/bots/tests/bots/app.rs"]
+mod app;
+#[path = "../../plugins/drivers/bots/tests/bots/arena.rs"]
 mod arena;
-#[path = "../../tests/game/bots/generated/mod.rs"]
+#[path = "../../plugins/drivers/bots/tests/bots/generated/mod.rs"]
 mod generated;
-#[allow(dead_code, unused_imports, reason = "only the tests use all of it")]
-#[path = "../../tests/game/harness/mod.rs"]
-mod harness;
 
 use std::{
     fs,
@@ -15,15 +14,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use arena::{Bout, arenas, duel};
 use bevy::prelude::*;
-use generated::{FAMILIES, Family, attempt, generate};
-use harness::assets;
 use ochre_bots::Technique;
 use ochre_core::{Skill, Ticks};
 use ochre_level::inspect;
 use ochre_runner::{CollectCommands, CollectSet};
+use ochre_testkit::{assets, registry};
 use serde_json::{Value, json};
+
+use arena::{Bout, arenas, duel};
+use generated::{FAMILIES, Family, attempt, generate};
 
 /// The bots were tuned on seeds below this.
 const FRESH_SEEDS: u64 = 3_000_000;
@@ -82,7 +82,7 @@ fn time_bots(arena: &str, bots: usize) -> Vec<f64> {
 fn cost() -> Value {
     let assets = assets();
     let area = |name: &String| {
-        let counts = inspect(&assets, &assets.find_level(name).unwrap())
+        let counts = inspect(&assets, registry(), &assets.find_level(name).unwrap())
             .unwrap()
             .level
             .map

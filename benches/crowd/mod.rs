@@ -1,10 +1,5 @@
 //! A walled level full of zombies and shots, and rollback frames timed in it.
 
-#[path = "../../tests/game/harness/monkey.rs"]
-mod monkey;
-#[expect(dead_code, reason = "the tests use the rest of it")]
-#[path = "../../tests/game/harness/sketch.rs"]
-mod sketch;
 mod stock;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc, time::Instant};
@@ -16,16 +11,16 @@ use bevy::{
 use bevy_ggrs::{
     ConfirmedFrameCount, LoadWorld, MaxPredictionWindow, RollbackFrameCount, SaveWorld,
 };
-use ochre_core::{Angle, Buttons, Command, MAX_PLAYERS, Mode, Tick};
+use ochre::Ochre;
+use ochre_core::{Angle, Buttons, Command, MAX_PLAYERS, Tick};
 use ochre_enemies::Enemy;
 use ochre_files::GameAssets;
+use ochre_modes::HORDE;
 use ochre_records::Records;
 use ochre_runner::MatchPlan;
 use ochre_shooting::Shot;
 use ochre_sim::{GgrsSchedule, Now, TickInput, TickSet, confirm, digest, run_tick};
-
-use monkey::{Monkey, TestRng};
-use sketch::Sketch;
+use ochre_testkit::{Monkey, Sketch, TestRng, registry};
 
 /// How many ticks each frame goes back.
 pub const DEPTH: i32 = 8;
@@ -68,13 +63,15 @@ impl Crowd {
             players: vec![None; MAX_PLAYERS],
             ..MatchPlan::solo(level)
         };
-        plan.settings.mode = Mode::Horde;
-        let prepared = plan.prepare(&assets, &Records::default()).unwrap();
+        plan.settings.mode = HORDE;
+        let prepared = plan
+            .prepare(&assets, registry(), &Records::default())
+            .unwrap();
 
         let mut app = if snapshots == Snapshots::Stock {
             stock::app()
         } else {
-            ochre::headless(assets)
+            Ochre::new(assets).headless()
         };
         if snapshots != Snapshots::OursWithScenes {
             // The hash is taken and timed beside each save instead.

@@ -2,12 +2,12 @@
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_ggrs::{LoadWorld, RollbackApp, SaveWorld};
-use ochre::RulesPlugins;
 use ochre_core::SimId;
 use ochre_enemies::Enemy;
 use ochre_health::{Health, Wards};
 use ochre_modes::Player;
 use ochre_physics::{Body, Motor, Presence};
+use ochre_rules::RulesPlugins;
 use ochre_runner::RunnerPlugin;
 use ochre_shooting::{Arsenal, Shot};
 use ochre_sim::{Controls, Ids, Now, PhaseAge, Rng, Roster, Scores};

@@ -10,12 +10,14 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{
+    CommandFactory, FromArgMatches, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use clap_complete::Shell;
-use include_dir::Dir;
-use ochre_files::GameAssets;
+use ochre_core::Mode;
 
-use crate::{commands, terminal};
+use crate::{Ochre, commands, terminal};
 
 pub use options::{MatchOptions, ReportOptions, RunOptions, SeatOptions};
 
@@ -54,40 +56,63 @@ enum CliCommand {
 }
 
 impl Cli {
-    pub fn run(self, built_in: &'static Dir<'static>) -> Result<ExitCode> {
+    /// `--mode` takes the modes that the game's plugins have registered.
+    fn command_for(game: &Ochre) -> clap::Command {
+        let names: Vec<_> = game
+            .registry
+            .modes()
+            .iter()
+            .map(|rules| rules.mode.to_string())
+            .collect();
+        // Clap keeps names for as long as the program runs.
+        let names = PossibleValuesParser::new(names.into_iter().map(|name| &*name.leak()));
+        let modes = names.try_map(|name| name.parse().map(Mode));
+        Self::command().mut_subcommands(|command| {
+            command.mut_args(|arg| {
+                if arg.get_id() == "mode" {
+                    arg.value_parser(modes.clone())
+                } else {
+                    arg
+                }
+            })
+        })
+    }
+
+    pub fn run(mut game: Ochre) -> Result<ExitCode> {
+        let Self { task, assets } =
+            Self::from_arg_matches(&Self::command_for(&game).get_matches())?;
         terminal::start_logging();
-        if let Some(folder) = &self.assets {
+        if let Some(folder) = &assets {
             ensure!(
                 folder.is_dir(),
                 "{}: no such folder of assets",
                 folder.display()
             );
         }
-        // Cargo sets this, so a game that is run from the checkout follows its files.
-        let checkout = env::var_os("CARGO_MANIFEST_DIR")
-            .filter(|_| env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "ochre"));
-        let folder = self
-            .assets
-            .or(checkout.map(|checkout| PathBuf::from(checkout).join("assets")));
-        let assets = GameAssets {
-            built_in: Some(built_in),
-            folder,
-            ..GameAssets::default()
+        // Cargo sets these, so a game that is run from the checkout follows its files.
+        let checkout = match (
+            env::var_os("CARGO_MANIFEST_DIR"),
+            env::var("CARGO_PKG_NAME").as_deref(),
+        ) {
+            (Some(checkout), Ok("ochre")) => Some(PathBuf::from(checkout).join("assets")),
+            _ => None,
         };
-        match self.task {
-            None => commands::play::title(assets),
-            Some(CliCommand::Play(play)) => play.run(assets),
-            Some(CliCommand::Host(host)) => host.run(assets),
-            Some(CliCommand::Join(join)) => join.run(assets),
+        game.assets.folder = assets.or(checkout).or(game.assets.folder);
+        let game = &game;
+        match task {
+            None => commands::play::title(game),
+            Some(CliCommand::Play(play)) => play.run(game),
+            Some(CliCommand::Host(host)) => host.run(game),
+            Some(CliCommand::Join(join)) => join.run(game),
             Some(CliCommand::Signal(signal)) => signal.run(),
-            Some(CliCommand::Sim(sim)) => sim.run(assets),
-            Some(CliCommand::Screenshot(screenshot)) => screenshot.run(assets),
-            Some(CliCommand::Replay(task)) => task.run(assets),
-            Some(CliCommand::Check(check)) => check.run(&assets),
-            Some(CliCommand::NewLevel(new_level)) => new_level.run(&assets),
+            Some(CliCommand::Sim(sim)) => sim.run(game),
+            Some(CliCommand::Screenshot(screenshot)) => screenshot.run(game),
+            Some(CliCommand::Replay(task)) => task.run(game),
+            Some(CliCommand::Check(check)) => check.run(game),
+            Some(CliCommand::NewLevel(new_level)) => new_level.run(&game.assets),
             Some(CliCommand::Completions { shell }) => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "ochre", &mut script);
+                clap_complete::generate(shell, &mut Self::command_for(game), "ochre", &mut script);
                 io::stdout().write_all(&script)?;
                 Ok(ExitCode::SUCCESS)
             }

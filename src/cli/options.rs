@@ -10,17 +10,19 @@ use clap::{
     value_parser,
 };
 use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Skill, Ticks};
-use ochre_files::{GameAssets, text};
+use ochre_files::text;
+use ochre_level::inspect;
 use ochre_runner::{MatchPlan, Script, first_level};
 use ochre_sim::MatchSettings;
 
-use crate::recording::RecordOptions;
+use crate::{Ochre, recording::RecordOptions};
 
 #[derive(Args)]
 #[command(next_help_heading = "Match")]
 pub struct MatchOptions {
-    #[arg(long, default_value_t, value_parser = word::<Mode>(), ignore_case = true)]
-    mode: Mode,
+    /// [default: coop; or, to play or host a level, the mode that it is made for]
+    #[arg(long, value_parser = |name: &str| name.parse().map(Mode), ignore_case = true)]
+    mode: Option<Mode>,
     #[arg(long, default_value_t, value_parser = word::<Skill>(), ignore_case = true)]
     skill: Skill,
     /// Where exits lead: to the overworld, or to the next level [default: classic if a level is named]
@@ -29,10 +31,10 @@ pub struct MatchOptions {
     /// The same seed and commands give the same match
     #[arg(long, default_value_t, value_name = "N")]
     seed: u64,
-    /// End a deathmatch at this many frags
-    #[arg(long, value_name = "N")]
+    /// End a round at this many frags, or other points
+    #[arg(long, visible_alias = "points", value_name = "N")]
     frags: Option<u16>,
-    /// End a deathmatch after this long
+    /// End such a round after this long
     #[arg(long, value_name = "N")]
     minutes: Option<u16>,
     /// Let teammates hurt each other
@@ -96,20 +98,35 @@ where
 }
 
 impl MatchOptions {
-    pub fn plan(&self, level: Option<&str>, assets: &GameAssets) -> Result<MatchPlan> {
+    /// Like [`plan`](Self::plan), but without `--mode` a level is played as it is meant to be.
+    pub fn plan_for_people(&self, level: Option<&str>, game: &Ochre) -> Result<MatchPlan> {
+        let mut plan = self.plan(level, game)?;
+        // A level that cannot be read is reported when it is loaded.
+        if self.mode.is_none()
+            && let Ok(found) = inspect(&game.assets, &game.registry, &plan.level)
+        {
+            plan.settings.mode = found.level.modes[0];
+        }
+        Ok(plan)
+    }
+
+    pub fn plan(&self, level: Option<&str>, game: &Ochre) -> Result<MatchPlan> {
+        let mode = self.mode.unwrap_or_default();
         let flow = self.flow.unwrap_or(if level.is_some() {
             Flow::Classic
         } else {
             Flow::Story
         });
         Ok(MatchPlan {
-            level: assets.find_level(level.unwrap_or(first_level(self.mode, flow)))?,
+            level: game
+                .assets
+                .find_level(level.unwrap_or(first_level(game.registry.mode(mode), flow)))?,
             settings: MatchSettings {
-                mode: self.mode,
+                mode,
                 skill: self.skill,
                 flow,
                 seed: self.seed,
-                frag_limit: self.frags.filter(|frags| *frags > 0),
+                point_limit: self.frags.filter(|frags| *frags > 0),
                 time_limit: self
                     .minutes
                     .filter(|minutes| *minutes > 0)

@@ -8,16 +8,15 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::Args;
 use ochre_audio::check_sounds;
-use ochre_bots::Technique;
-use ochre_files::GameAssets;
-use ochre_level::{Content, Inspection, Severity, inspect};
+use ochre_bots::{Attempt, Technique};
+use ochre_level::{Content, Inspection, inspect};
 use ochre_records::Records;
 use ochre_sprites::check_art;
 use ochre_tiled::Counts;
 use serde::Serialize;
 
 use crate::{
-    Attempt, level_picture,
+    Ochre, level_picture,
     png_file::{PngFile, art_used},
     terminal,
 };
@@ -60,7 +59,7 @@ struct Solution {
 }
 
 impl CheckArgs {
-    pub fn run(self, assets: &GameAssets) -> Result<ExitCode> {
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
         ensure!(
             self.map.is_none() || self.levels.len() == 1,
             "--map draws one level, and {} were given",
@@ -68,7 +67,7 @@ impl CheckArgs {
         );
         let mut failed = 0;
         for name in &self.levels {
-            let mut verdict = self.judge(name, assets)?;
+            let mut verdict = self.judge(name, game)?;
             verdict.ok = verdict.problems.is_empty();
             failed += usize::from(!verdict.ok);
             match (self.json, verdict.ok, verdict.solution) {
@@ -93,7 +92,10 @@ impl CheckArgs {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn judge<'a>(&self, name: &'a str, assets: &GameAssets) -> Result<CheckResult<'a>> {
+    fn judge<'a>(&self, name: &'a str, game: &Ochre) -> Result<CheckResult<'a>> {
+        let Ochre {
+            assets, registry, ..
+        } = game;
         let mut verdict = CheckResult {
             level: name,
             solution: self.solve.then(Solution::default),
@@ -101,7 +103,7 @@ impl CheckArgs {
         };
         let read = assets
             .find_level(name)
-            .and_then(|found| Ok((inspect(assets, &found)?, found)));
+            .and_then(|found| Ok((inspect(assets, registry, &found)?, found)));
         let (Inspection { level, files }, reference) = match read {
             Ok(read) => read,
             Err(error) => {
@@ -120,14 +122,10 @@ impl CheckArgs {
             .problems
             .extend(unusable.map(|error| format!("{name}: it uses {error}")));
 
-        let plan = Attempt::plan(reference, &level);
+        let plan = Attempt::plan(reference, &level, registry);
         let mut content = None;
-        if level
-            .problems
-            .iter()
-            .all(|problem| problem.severity != Severity::Fatal)
-        {
-            match plan.load(assets) {
+        if level.is_playable() {
+            match plan.load(assets, registry) {
                 Ok(loaded) => content = Some(loaded),
                 Err(error) => verdict
                     .problems
@@ -153,7 +151,11 @@ impl CheckArgs {
             && (self.solve || picture.is_some())
         {
             let prepared = plan.prepare_with(content, assets, &Records::default());
-            attempt = Some(Attempt::make(assets, prepared, Technique::default()));
+            attempt = Some(Attempt::make(
+                game.headless(),
+                prepared,
+                Technique::default(),
+            ));
         }
         if self.solve
             && let Some(attempt) = &attempt

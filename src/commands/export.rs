@@ -13,11 +13,10 @@ use bevy::math::UVec2;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ochre_core::{TICKS_PER_SECOND, Ticks};
-use ochre_files::GameAssets;
 use ochre_movie::{Destination, MovieError, MovieSettings, Progress};
 
 use super::screenshot::size;
-use crate::{app, terminal};
+use crate::{Ochre, app, terminal};
 
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -46,7 +45,7 @@ pub struct ExportArgs {
 }
 
 impl ExportArgs {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
         let replay = super::replay::open(&self.file)?;
         let replace = self.output.is_file() && (self.force || self.ask_to_replace()?);
         let (interrupt, interrupted) = mpsc::channel();
@@ -66,7 +65,7 @@ impl ExportArgs {
         };
         let mut export = ochre_movie::Export::start(
             replay,
-            assets,
+            game.assets.clone(),
             MovieSettings {
                 from,
                 to,

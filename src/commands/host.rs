@@ -4,13 +4,12 @@ use std::{net::SocketAddr, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ochre_files::GameAssets;
 use ochre_net::{HostOptions, MAX_MACHINES, NetRequest};
 use ochre_sprites::Placement;
 
 use super::run_to_end;
 use crate::{
-    app,
+    Ochre, app,
     cli::{MatchOptions, RunOptions},
     home::Home,
     online::NetOptions,
@@ -48,12 +47,12 @@ pub struct HostArgs {
 }
 
 impl HostArgs {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
-        let mut plan = self.options.plan(self.level.as_deref(), &assets)?;
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
+        let mut plan = self.options.plan_for_people(self.level.as_deref(), game)?;
         Home::find()?.name_first(&mut plan.players);
         let script = self.options.seats.script()?;
         // A level that cannot be played is reported before a window opens.
-        plan.load(&assets)?;
+        plan.load(&game.assets, &game.registry)?;
         let request = NetRequest::Host(Box::new(HostOptions {
             plan,
             listen: self.listen,
@@ -64,7 +63,7 @@ impl HostArgs {
                 .or(self.run.headless.then_some(1))
                 .map(Into::into),
         }));
-        let mut app = app::for_player(assets, &self.run, Placement::Left)?;
+        let mut app = app::for_player(game, &self.run, Placement::Left)?;
         self.net
             .install(app.add_plugins(script), &self.run, self.signal, request);
         run_to_end(app)

@@ -4,13 +4,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use ochre_files::GameAssets;
 use ochre_net::{JoinOptions, NetRequest};
 use ochre_sprites::Placement;
 
 use super::run_to_end;
 use crate::{
-    app,
+    Ochre, app,
     cli::{RunOptions, SeatOptions},
     home::Home,
     online::NetOptions,
@@ -36,7 +35,7 @@ pub struct JoinArgs {
 }
 
 impl JoinArgs {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
         let mut players = self.seats.names();
         Home::find()?.name_first(&mut players);
         let request = NetRequest::Join(JoinOptions {
@@ -46,7 +45,7 @@ impl JoinArgs {
             spectate: self.spectate,
         });
         let script = self.seats.script()?;
-        let mut app = app::for_player(assets, &self.run, Placement::Right)?;
+        let mut app = app::for_player(game, &self.run, Placement::Right)?;
         self.net
             .install(app.add_plugins(script), &self.run, None, request);
         run_to_end(app)

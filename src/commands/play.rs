@@ -4,13 +4,12 @@ use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
 use clap::Args;
-use ochre_files::GameAssets;
 use ochre_runner::{AwaitedMatch, start_local};
 use ochre_sprites::Placement;
 
 use super::run_to_end;
 use crate::{
-    app,
+    Ochre, app,
     cli::{MatchOptions, RunOptions},
     home::Home,
     reporter::{Reporter, Until},
@@ -31,18 +30,18 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
-        let mut plan = self.options.plan(self.level.as_deref(), &assets)?;
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
+        let mut plan = self.options.plan_for_people(self.level.as_deref(), game)?;
         Home::find()?.name_first(&mut plan.players);
         let script = self.options.seats.script()?;
-        let content = plan.load(&assets);
+        let content = plan.load(&game.assets, &game.registry);
         // A window can show what is wrong with a file, and wait for it to be mended.
         let is_missing = plan.level.folder.is_some()
             && !self.level.is_some_and(|file| Path::new(&file).is_file());
         if self.run.headless || is_missing {
             content.clone()?;
         }
-        let app = app::for_player(assets, &self.run, Placement::Centre);
+        let app = app::for_player(game, &self.run, Placement::Centre);
         let mut app =
             app.map_err(|no_window| content.clone().err().map_or(no_window, Into::into))?;
         if self.run.headless && self.run.reports.ticks.is_some() {
@@ -69,9 +68,9 @@ impl PlayArgs {
     }
 }
 
-pub fn title(assets: GameAssets) -> Result<ExitCode> {
+pub fn title(game: &Ochre) -> Result<ExitCode> {
     run_to_end(app::for_player(
-        assets,
+        game,
         &RunOptions::default(),
         Placement::Centre,
     )?)

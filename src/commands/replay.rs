@@ -7,14 +7,13 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use ochre_files::GameAssets;
 use ochre_replay::{Flaw, Note, Replay, Summary};
 use ochre_sim::rules_hash;
 use ochre_sprites::Placement;
 use serde_json::json;
 
 use super::run_to_end;
-use crate::{Report, app, cli::RunOptions, terminal};
+use crate::{Ochre, Report, app, cli::RunOptions, terminal};
 
 /// Watch, describe, check or film a recorded match
 #[derive(Subcommand)]
@@ -45,17 +44,17 @@ pub struct Question {
 }
 
 impl ReplayCommand {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
-        let (question, answer): (_, fn(&mut Replay, GameAssets, bool) -> Result<Vec<String>>) =
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
+        let (question, answer): (_, fn(&mut Replay, &Ochre, bool) -> Result<Vec<String>>) =
             match self {
-                ReplayCommand::Play { file } => return play(&file, assets),
-                ReplayCommand::Export(export) => return export.run(assets),
+                ReplayCommand::Play { file } => return play(&file, game),
+                ReplayCommand::Export(export) => return export.run(game),
                 ReplayCommand::Info(question) => (question, describe),
                 ReplayCommand::Verify(question) => (question, verify),
             };
         let name = || question.file.display().to_string();
         let mut replay = open(&question.file)?;
-        answer(&mut replay, assets, question.json)
+        answer(&mut replay, game, question.json)
             .with_context(name)?
             .iter()
             .try_for_each(terminal::out)?;
@@ -75,15 +74,15 @@ pub fn open(file: &Path) -> Result<Replay> {
     Ok(replay)
 }
 
-fn play(file: &Path, assets: GameAssets) -> Result<ExitCode> {
+fn play(file: &Path, game: &Ochre) -> Result<ExitCode> {
     let replay = open(file)?;
-    let mut app = app::for_player(assets, &RunOptions::default(), Placement::Centre)?;
+    let mut app = app::for_player(game, &RunOptions::default(), Placement::Centre)?;
     ochre_replay::watch(app.world_mut(), replay);
     run_to_end(app)
 }
 
-fn verify(replay: &mut Replay, assets: GameAssets, json: bool) -> Result<Vec<String>> {
-    let mut app = app::headless(assets);
+fn verify(replay: &mut Replay, game: &Ochre, json: bool) -> Result<Vec<String>> {
+    let mut app = game.headless();
     let last = ochre_replay::verify(app.world_mut(), replay)?;
     let report = Report::new(&last, app.world().resource());
     Ok(vec![if json {
@@ -93,7 +92,7 @@ fn verify(replay: &mut Replay, assets: GameAssets, json: bool) -> Result<Vec<Str
     }])
 }
 
-fn describe(replay: &mut Replay, assets: GameAssets, json: bool) -> Result<Vec<String>> {
+fn describe(replay: &mut Replay, game: &Ochre, json: bool) -> Result<Vec<String>> {
     let Summary {
         header,
         length,
@@ -116,7 +115,7 @@ fn describe(replay: &mut Replay, assets: GameAssets, json: bool) -> Result<Vec<S
             _ => {}
         }
     }
-    let same_rules = header.rules == rules_hash(app::headless(assets).world_mut());
+    let same_rules = header.rules == rules_hash(game.headless().world_mut());
     if json {
         let facts = json!({
             "recorded": header.date(), "game": header.game, "same_rules": same_rules,

@@ -9,14 +9,13 @@ use anyhow::Result;
 use bevy::prelude::*;
 use clap::Args;
 use ochre_core::TICKS_PER_SECOND;
-use ochre_files::GameAssets;
 use ochre_records::Records;
 use ochre_runner::{LocalMatch, TICK, start_local};
 use ochre_scene::{Attention, BotDiagram, Overstep};
 use ochre_sprites::{CameraOptions, Offscreen};
 
 use crate::{
-    app,
+    Ochre, app,
     cli::MatchOptions,
     png_file::{PngFile, art_used},
 };
@@ -59,20 +58,20 @@ pub struct ScreenshotArgs {
 }
 
 impl ScreenshotArgs {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
-        let plan = self.options.plan(self.level.as_deref(), &assets)?;
-        let prepared = plan.prepare(&assets, &Records::default())?;
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
+        let plan = self.options.plan(self.level.as_deref(), game)?;
+        let prepared = plan.prepare(&game.assets, &game.registry, &Records::default())?;
         let script = self.options.seats.script()?;
         let art = prepared
             .content
             .levels()
-            .flat_map(|(_, level)| art_used(level, &assets));
+            .flat_map(|(_, level)| art_used(level, &game.assets));
         let output = PngFile::new(
             &self.output,
             prepared.content.on_disk().map(Path::to_owned).chain(art),
         )?;
         let mut screen = Offscreen::new(self.size, |app| {
-            app::simulation(app, assets);
+            game.add_simulation(app);
             app.add_plugins((script, app::overlay));
         })?;
         let world = screen.app.world_mut();

@@ -5,13 +5,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use clap::{Args, value_parser};
-use ochre_files::GameAssets;
 use ochre_records::Records;
 use ochre_runner::{MAX_SYNC_TEST_DEPTH, start_local, start_sync_test};
 
 use super::run_to_end;
 use crate::{
-    app,
+    Ochre,
     cli::{MatchOptions, ReportOptions},
     recording::RecordOptions,
     reporter::{Reporter, Until},
@@ -43,12 +42,13 @@ pub struct SimArgs {
 }
 
 impl SimArgs {
-    pub fn run(self, assets: GameAssets) -> Result<ExitCode> {
-        let prepared = self
-            .options
-            .plan(self.level.as_deref(), &assets)?
-            .prepare(&assets, &Records::default())?;
-        let mut app = app::headless(assets);
+    pub fn run(self, game: &Ochre) -> Result<ExitCode> {
+        let prepared = self.options.plan(self.level.as_deref(), game)?.prepare(
+            &game.assets,
+            &game.registry,
+            &Records::default(),
+        )?;
+        let mut app = game.headless();
         app.add_plugins(TerminalCtrlCHandlerPlugin);
         self.record.apply(&mut app, None, &self.reports)?;
         let until = if self.campaign {

@@ -1,8 +1,9 @@
 //! The commands and reports that `docs/command-line.md` promises.
 
+use ochre_testkit::Sketch;
 use serde_json::{Value, json};
 
-use crate::harness::{Program, Sketch};
+use crate::program::Program;
 
 fn with_level() -> Program {
     let program = Program::new();
@@ -191,4 +192,22 @@ fn the_name_in_the_settings_is_used_unless_another_is_given() {
             .clone()
     };
     assert_eq!([name(""), name("--name Bo")], ["Ada", "Bo"]);
+}
+
+#[test]
+fn without_a_mode_a_level_is_played_as_it_is_made_but_simulated_in_co_op() {
+    let program = Program::new();
+    Sketch::new("... P.N ###")
+        .with('N', "nest")
+        .save(program.folder());
+    let has_waves = |line: &str| {
+        program
+            .run(&format!("{line} level.tmx --headless --ticks 1 --json"))
+            .reports()[0]["wave"]
+            == 1
+    };
+    assert_eq!(
+        ["play", "play --mode coop", "sim"].map(has_waves),
+        [true, false, false]
+    );
 }

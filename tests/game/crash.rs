@@ -3,18 +3,20 @@
 use std::{env, fs, process::Command};
 
 use bevy::prelude::*;
+use ochre::Ochre;
 use ochre_records::Records;
 use ochre_replay::{Recorder, ReplayFolder};
 use ochre_runner::{MatchPlan, start_local};
+use ochre_testkit::{assets, registry};
 
-use crate::harness::{Program, Ran, assets};
+use crate::program::{Program, Ran};
 
 /// The game has no way to crash on request, so this test runs itself again as one that does.
 #[test]
 fn a_crash_leaves_a_log_and_the_replay_and_says_where() {
     if let Some(replays) = env::var_os("CRASH_WITH_REPLAYS") {
         ochre::log_crashes();
-        let mut app = ochre::headless(assets());
+        let mut app = Ochre::new(assets()).headless();
         app.insert_resource(ReplayFolder::new(replays.into()))
             .world_mut()
             .resource_mut::<Recorder>()
@@ -22,7 +24,8 @@ fn a_crash_leaves_a_log_and_the_replay_and_says_where() {
         let plan = MatchPlan::solo(assets().find_level("dock").unwrap());
         start_local(
             app.world_mut(),
-            plan.prepare(&assets(), &Records::default()).unwrap(),
+            plan.prepare(&assets(), registry(), &Records::default())
+                .unwrap(),
         );
         (0..200).for_each(|_| app.update());
         app.add_systems(Update, || -> () { panic!("the reactor leaks") })

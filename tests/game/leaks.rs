@@ -1,6 +1,8 @@
 //! What must not leave the machine, or reach its terminal.
 
-use crate::harness::{Program, Ran, Sketch, assets};
+use ochre_testkit::{Sketch, assets};
+
+use crate::program::{Program, Ran};
 
 /// All that a replay's `F` blocks hold, unpacked.
 fn packed_files(replay: &[u8]) -> String {

@@ -1,6 +1,8 @@
 //! Commands that write a file replace only what they should, and only with something whole.
 
-use crate::harness::{Program, Sketch, assets};
+use ochre_testkit::{Sketch, assets};
+
+use crate::program::Program;
 
 fn with_level() -> Program {
     let program = Program::new();

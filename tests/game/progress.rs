@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeSet, fs, process::Stdio, thread, time::Duration};
 
-use crate::harness::{Program, Ran, Sketch, TestRng};
+use ochre_testkit::{Sketch, TestRng};
+
+use crate::program::{Program, Ran};
 
 /// Writes levels `{prefix}0` onwards. Each is finished at once and leads to the next.
 fn chain(program: &Program, prefix: &str, length: usize) -> String {

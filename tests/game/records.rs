@@ -2,7 +2,13 @@
 
 use std::fs;
 
-use crate::harness::{Program, Sketch, assets};
+use ochre::Ochre;
+use ochre_files::LevelRef;
+use ochre_level::inspect;
+use ochre_records::record_key;
+use ochre_testkit::{Sketch, assets};
+
+use crate::program::Program;
 
 /// The names that the program's progress file has.
 fn keys(program: &Program) -> Vec<String> {
@@ -103,4 +109,15 @@ fn play_goes_on_while_another_game_holds_the_progress_and_it_is_saved_afterwards
     drop(lock);
     assert_eq!(game.finish(), Some(0));
     assert_eq!(keys(&program), ["horde_outpost"], "{}", game.text());
+}
+
+#[test]
+fn a_game_with_a_plugin_keeps_off_the_shipped_levels_records() {
+    let game = Ochre::default();
+    let dock = inspect(&game.assets, &game.registry, &LevelRef::shipped("dock"))
+        .unwrap()
+        .level;
+    assert_eq!(record_key(&dock, &game.assets, &game.registry), "dock");
+    let game = game.with_plugin(|_: &mut bevy::app::App| {});
+    assert!(record_key(&dock, &game.assets, &game.registry).starts_with("dock#"));
 }

@@ -65,6 +65,7 @@ skip = Skip level
 pick-level = Pick a level
 level-locked = Finish the level before it to open this one
 leave = Leave match
+leave-it = Leave
 leave-match = Leave the match?
 area-dunes = Dunes
 area-mine = Mine

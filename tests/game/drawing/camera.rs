@@ -1,7 +1,8 @@
 use bevy::prelude::*;
 use ochre_sprites::CameraOptions;
+use ochre_testkit::slot;
 
-use super::{FrontApp, slot};
+use super::FrontApp;
 
 #[test]
 fn every_screen_shows_the_whole_view_at_a_whole_scale() {

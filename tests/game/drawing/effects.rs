@@ -5,12 +5,11 @@ use std::sync::Arc;
 use ochre_files::GameAssets;
 use ochre_level::{Level, art_files, effect_files, inspect};
 use ochre_sprites::check_art;
-
-use crate::harness::assets;
+use ochre_testkit::{assets, registry};
 
 fn dock() -> Level {
     let level = assets().find_level("dock").unwrap();
-    inspect(&assets(), &level).unwrap().level
+    inspect(&assets(), registry(), &level).unwrap().level
 }
 
 fn assets_with(path: &str, text: &str) -> GameAssets {

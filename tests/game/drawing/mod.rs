@@ -13,9 +13,8 @@ use ochre_level::inspect;
 use ochre_runner::{LocalSeats, Pilot, TICK};
 use ochre_scene::{Overstep, PlayerView, Scene, Simulated, Thing};
 use ochre_sprites::{Stage, StagePlugin, View, Views};
+use ochre_testkit::{assets, registry, slot};
 use ochre_tiled::Map;
-
-use crate::harness::{assets, slot};
 
 /// Saves a map of 16 px tiles whose tilesets and layers are `body`, and reads it back.
 fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
@@ -27,7 +26,7 @@ fn map_in(folder: &Path, [columns, rows]: [u32; 2], body: &str) -> Arc<Map> {
     )
     .unwrap();
     let level = assets().find_level(file.to_str().unwrap()).unwrap();
-    inspect(&assets(), &level).unwrap().level.map
+    inspect(&assets(), registry(), &level).unwrap().level.map
 }
 
 fn thing(id: u32, look: &'static str, [x, y]: [f32; 2]) -> Thing {

@@ -12,7 +12,7 @@ use ochre_sprites::Offscreen;
 use ochre_tiled::Map;
 
 use super::{map_in, thing};
-use crate::harness::assets;
+use ochre_testkit::assets;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];

@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use ochre_core::{SimId, V2};
-use ochre_scene::{Confirmed, Cue, CueKind, Overstep, Scene};
+use ochre_core::{CueKind, SimId, V2};
+use ochre_exits::cue::EXIT_TOUCHED;
+use ochre_scene::{Confirmed, Cue, Overstep, Scene};
 use ochre_sprites::{FreshCue, Stage};
 
 use super::FrontApp;
@@ -55,18 +56,18 @@ fn corrections_of_2_to_30_pixels_are_eased_and_others_snap() {
 
 #[test]
 fn a_cue_is_shown_once_however_often_its_tick_is_run() {
-    use CueKind::*;
+    let (shot, hit) = (CueKind::SHOT, CueKind::HIT);
     let mut front = FrontApp::new([640, 360], 1);
-    front.frame([with_cues(&front, 5, &[Shot, Hit])]);
-    assert_eq!(shown(&mut front), [Shot, Hit]);
+    front.frame([with_cues(&front, 5, &[shot, hit])]);
+    assert_eq!(shown(&mut front), [shot, hit]);
     front.frame([
-        with_cues(&front, 5, &[Shot, Hit, Hit]),
-        with_cues(&front, 6, &[Shot]),
+        with_cues(&front, 5, &[shot, hit, hit]),
+        with_cues(&front, 6, &[shot]),
     ]);
-    assert_eq!(shown(&mut front), [Hit, Shot]);
+    assert_eq!(shown(&mut front), [hit, shot]);
     front.frame([
-        with_cues(&front, 5, &[Shot, Hit, Hit]),
-        with_cues(&front, 6, &[Shot]),
+        with_cues(&front, 5, &[shot, hit, hit]),
+        with_cues(&front, 6, &[shot]),
     ]);
     assert_eq!(shown(&mut front), []);
 }
@@ -74,8 +75,9 @@ fn a_cue_is_shown_once_however_often_its_tick_is_run() {
 #[test]
 fn a_death_or_an_exit_is_shown_only_once_confirmed() {
     let mut front = FrontApp::new([640, 360], 1);
-    let kinds = [CueKind::Died, CueKind::ExitTouched];
-    let scene = with_cues(&front, 5, &kinds);
+    let kinds = [CueKind::DIED, EXIT_TOUCHED];
+    let mut scene = with_cues(&front, 5, &kinds);
+    scene.cues.iter_mut().for_each(|cue| *cue = cue.verdict());
     front.frame([scene.clone()]);
     assert_eq!(shown(&mut front), []);
     front

@@ -1,8 +1,10 @@
+use ochre::Ochre;
 use ochre_files::AssetPath;
 use ochre_level::Content;
+use ochre_testkit::{TestRng, registry};
 
 use super::{packed, part, sample, swap, with_data};
-use crate::harness::{Program, TestRng};
+use crate::program::Program;
 
 #[test]
 fn a_file_that_cannot_be_played_is_named_with_its_cause() {
@@ -104,7 +106,7 @@ fn mangled_content_never_panics_in_loading_or_in_play() {
         "1e99",
         "",
     ];
-    let mut app = ochre::headless(crate::harness::assets());
+    let mut app = Ochre::new(ochre_testkit::assets()).headless();
     let (mut dice, mut played) = (TestRng::new(4), 0);
     for _ in 0..600 {
         let mut bundle = prepared.content.bundle().clone();
@@ -124,7 +126,7 @@ fn mangled_content_never_panics_in_loading_or_in_play() {
             text.replace_range(start..start + length, awkward[dice.roll(0..9) as usize]);
         }
         *file = text.as_bytes().into();
-        let Ok(content) = Content::from_bundle(&bundle) else {
+        let Ok(content) = Content::from_bundle(&bundle, registry()) else {
             continue;
         };
         ochre_runner::Prepared {
@@ -132,7 +134,7 @@ fn mangled_content_never_panics_in_loading_or_in_play() {
             ..prepared.clone()
         }
         .start(app.world_mut());
-        let mut monkey = crate::harness::Monkey::new(played);
+        let mut monkey = ochre_testkit::Monkey::new(played);
         (0..40).for_each(|_| {
             ochre_sim::run_tick(
                 app.world_mut(),

@@ -5,7 +5,7 @@ use image::RgbImage;
 use serde_json::{Value, json};
 
 use super::{SCRIPT, gids, packed, part, sample, swap, with_data};
-use crate::harness::{Program, Ran};
+use crate::program::{Program, Ran};
 
 const POINT: &str = r#"type="start" x="24" y="96"><properties></properties><point/>"#;
 

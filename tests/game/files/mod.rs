@@ -5,7 +5,7 @@ mod forms;
 mod problems;
 mod reload;
 
-use crate::harness::Sketch;
+use ochre_testkit::Sketch;
 
 /// Its walls, ladder, platform, door and soldier all bear on [`SCRIPT`].
 fn sample() -> Sketch {

@@ -1,9 +1,10 @@
 use ochre_core::V2;
 use ochre_level::inspect;
+use ochre_testkit::{Sketch, assets, registry};
 use serde_json::json;
 
 use super::sample;
-use crate::harness::{Program, Sketch, assets};
+use crate::program::Program;
 
 fn problems(level: Sketch) -> Vec<String> {
     let program = Program::new();
@@ -59,7 +60,7 @@ fn an_unknown_class_or_property_warns_and_never_stops_play() {
 #[test]
 fn check_names_whatever_would_be_drawn_or_heard_wrongly_and_the_map_that_uses_it() {
     let level = || Sketch::new("... Phg ###").with('h', "hazard");
-    let png = crate::harness::assets()
+    let png = ochre_testkit::assets()
         .read("sprites/green_soldier.png")
         .unwrap();
     let (tiles, none): (&[u8], &[u8]) = (&png[..png.len() / 2], &[]);
@@ -158,7 +159,7 @@ fn an_oversized_object_is_cut_to_the_map_and_too_many_are_refused() {
         let level = assets()
             .find_level(program.folder().join("one.tmx").to_str().unwrap())
             .unwrap();
-        let level = inspect(&assets(), &level).unwrap().level;
+        let level = inspect(&assets(), registry(), &level).unwrap().level;
         assert_eq!(
             level.objects().last().unwrap().1.bounds.max,
             V2::px(48 + 256, 48 + 256)

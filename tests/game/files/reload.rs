@@ -1,14 +1,16 @@
 use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
+use ochre::Ochre;
 use ochre_core::{Slot, V2};
 use ochre_files::GameAssets;
 use ochre_hot_reload::FileWatcher;
 use ochre_runner::{AwaitedMatch, MatchPlan, ReloadPlugin, Script};
 use ochre_scene::Scene;
 use ochre_sim::Timeline;
+use ochre_testkit::Sketch;
 
-use crate::harness::{Program, Sketch};
+use crate::program::Program;
 
 const ROOM: &str = "...... ...... P..... ######";
 
@@ -25,14 +27,14 @@ impl Editing {
         files.write("level.tmx", level);
         for name in ["movement", "world", "weapons", "enemies"] {
             let file = format!("tuning/{name}.ron");
-            files.write(&file, crate::harness::assets().read(&file).unwrap());
+            files.write(&file, ochre_testkit::assets().read(&file).unwrap());
         }
         let assets = GameAssets {
             folder: Some(files.folder().into()),
             ..default()
         };
         let plan = MatchPlan::solo(assets.find_level(path.to_str().unwrap()).unwrap());
-        let mut app = ochre::headless(assets);
+        let mut app = Ochre::new(assets).headless();
         app.add_plugins(ReloadPlugin)
             .insert_resource(AwaitedMatch(plan))
             .insert_resource("0 0 right\n42 0".parse::<Script>().unwrap());

@@ -2,6 +2,7 @@
 
 use ochre_core::Slot;
 use ochre_runner::{MatchPlan, start_local};
+use ochre_testkit::registry;
 
 use super::*;
 
@@ -39,7 +40,7 @@ fn a_gate_shows_its_card_and_a_demo_that_leaves_the_match_as_it_was() {
     fs::write(&hub, gate).unwrap();
     let assets = front.app.world().resource::<GameAssets>();
     let plan = MatchPlan::solo(assets.find_level(hub.to_str().unwrap()).unwrap());
-    let prepared = plan.prepare(assets, &default()).unwrap();
+    let prepared = plan.prepare(assets, registry(), &default()).unwrap();
     start_local(front.app.world_mut(), prepared);
     front.wait_for("The Dock Ready");
 

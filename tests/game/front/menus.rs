@@ -1,6 +1,7 @@
 //! Getting around the menus, and what they do to a match.
 
-use ochre_core::{Mode, Skill};
+use ochre_core::Skill;
+use ochre_modes::DEATHMATCH;
 use ochre_net::NetStage;
 use ochre_sim::MatchSettings;
 use strum::VariantArray;
@@ -42,7 +43,7 @@ fn tour(mut front: Front) {
     front.make(LEFT);
     visit(&mut front, "Players", "Guest");
     front.make(BACK);
-    front.choose(&["Leave match"]);
+    front.choose(&["Leave"]);
     front.go_offline(None);
 
     front.start_corridor();
@@ -102,8 +103,8 @@ fn a_deathmatch_has_the_rules_that_were_chosen() {
     front.choose(&["Start"]);
     let settings = front.app.world().resource::<MatchSettings>();
     assert_eq!(
-        (settings.mode, settings.skill, settings.frag_limit),
-        (Mode::Deathmatch, Skill::Hard, Some(15))
+        (settings.mode, settings.skill, settings.point_limit),
+        (DEATHMATCH, Skill::Hard, Some(15))
     );
     let bots: Vec<_> = front
         .scene()

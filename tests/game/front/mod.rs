@@ -4,12 +4,13 @@ mod controls;
 mod demos;
 mod hud;
 mod menus;
+mod modes;
 mod online;
 mod settings;
 mod text;
 mod window;
 
-use std::{collections::HashSet, fs, path::PathBuf};
+use std::{collections::HashSet, fs};
 
 use bevy::{
     image::{CompressedImageFormats, ImageType},
@@ -24,6 +25,7 @@ use bevy::{
     prelude::*,
     window::{CursorOptions, PrimaryWindow},
 };
+use ochre::Ochre;
 use ochre_audio::{MenuSound, Volumes};
 use ochre_core::Command;
 use ochre_files::GameAssets;
@@ -62,15 +64,15 @@ impl Front {
     }
 
     fn at(home: TempDir) -> Self {
-        let folder = Some(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("assets"));
-        let mut app = ochre::headless(GameAssets {
-            folder,
-            ..default()
-        });
+        Self::of(Ochre::new(ochre_testkit::assets()), home)
+    }
+
+    fn of(game: Ochre, home: TempDir) -> Self {
+        let mut app = game.headless();
         let menus = MenuPlugin {
             settings: home.path().join("settings.toml"),
             levels: home.path().join("levels"),
-            headless: ochre::headless,
+            headless: std::sync::Arc::new(move || game.headless()),
         };
         app.world_mut().resource_mut::<Recorder>().automatic = true;
         app.insert_resource(ReplayFolder::new(home.path().join("replays")))

@@ -1,6 +1,7 @@
 //! The online screens, against a stand-in for the network.
 
-use ochre_core::{Mode, PlayerName, Slot};
+use ochre_core::{PlayerName, Slot};
+use ochre_modes::DEATHMATCH;
 use ochre_net::{ChatLine, LinkQuality, MachineId, MachineInfo, NetError, NetStage, Online};
 use ochre_sim::{MatchSettings, Seat};
 
@@ -172,8 +173,8 @@ fn a_lobby_shows_the_match_that_it_was_opened_with() {
         front.go_online(NetStage::Connecting, hosting);
         let mut online = front.app.world_mut().resource_mut::<Online>();
         online.settings = Some(MatchSettings {
-            mode: Mode::Deathmatch,
-            frag_limit: Some(2),
+            mode: DEATHMATCH,
+            point_limit: Some(2),
             ..default()
         });
         online.bots = 5;

@@ -2,12 +2,14 @@
 
 use std::fs;
 
-use ochre_core::{LevelId, Mode, Tick};
+use ochre_core::{LevelId, Tick};
 use ochre_lab::Hall;
 use ochre_level::Content;
+use ochre_modes::DEATHMATCH;
 use ochre_net::{NetRequest, NetSettings, NetStage, NetStats, PublicMatches, SignalServer};
 use ochre_runner::LocalCommands;
 use ochre_sim::{Control, Roster, Timeline};
+use ochre_testkit::registry;
 
 use super::machine::{TestMachine, assets, isolated, plan, until};
 
@@ -32,7 +34,7 @@ fn a_lobby_shows_everyone_the_same_and_starts_what_the_host_chose() {
         assert_eq!(guest.names(), ["Host", "Zoë"]);
 
         let mut chosen = plan("arena_wreck");
-        (chosen.settings.mode, chosen.bots) = (Mode::Deathmatch, 2);
+        (chosen.settings.mode, chosen.bots) = (DEATHMATCH, 2);
         host.send(NetRequest::Configure(Box::new(chosen)));
         guest.send(NetRequest::Configure(Box::new(plan("dock"))));
         guest.send(NetRequest::Start);
@@ -158,7 +160,7 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
         let with_coins = |count| {
             let hall = (0..count).fold(Hall::new(60), |hall, _| hall.with("coin", 500, None));
             fs::write("hall.tmx", hall.tmx()).unwrap();
-            NetRequest::Reload(plan("hall.tmx").load(&assets()).unwrap())
+            NetRequest::Reload(plan("hall.tmx").load(&assets(), registry()).unwrap())
         };
         guest.send(with_coins(5));
         host.send(with_coins(2));

@@ -3,6 +3,7 @@
 use std::{any::type_name_of_val, env, path::Path, thread, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
+use ochre::Ochre;
 use ochre_core::PlayerName;
 use ochre_files::GameAssets;
 use ochre_net::{HostOptions, Invite, JoinOptions, NetNotice, NetPlugin, NetRequest, Online};
@@ -55,7 +56,7 @@ impl TestMachine {
     /// A machine that has one more plugin than the game.
     pub fn with(plugin: impl Plugin) -> Self {
         let home = tempfile::tempdir_in(".").unwrap().keep();
-        let mut app = ochre::headless(assets());
+        let mut app = Ochre::new(assets()).headless();
         app.insert_resource(TimeUpdateStrategy::Automatic)
             .add_plugins((plugin, NetPlugin { home: Some(home) }));
         app.finish();

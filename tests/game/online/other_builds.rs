@@ -100,3 +100,17 @@ fn joining_an_old_release_names_both_versions() {
         );
     });
 }
+
+#[test]
+fn the_refusal_names_an_outside_mode_before_the_state_that_it_brings() {
+    isolated(|| {
+        let said = refusal(
+            TestMachine::with(king_of_the_hill::plugin),
+            TestMachine::new(),
+        );
+        assert!(
+            said.contains("this one lacks mode hill, class hill, gait Charge, "),
+            "{said}"
+        );
+    });
+}

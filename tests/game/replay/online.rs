@@ -1,9 +1,10 @@
 //! Replays of real peers on a bad network.
 
+use ochre::Ochre;
 use ochre_lab::{Conditions, Lab};
 use ochre_replay::{Note, Replay, verify};
 
-use super::{ReplayRig, copy_yard};
+use super::YARD;
 
 #[test]
 fn two_peers_of_a_lossy_match_with_a_join_and_a_leave_verify_to_the_same_hash() {
@@ -16,8 +17,11 @@ fn two_peers_of_a_lossy_match_with_a_join_and_a_leave_verify_to_the_same_hash() 
             loss: 5,
         },
     );
-    let level = copy_yard(lab.folder());
-    let endless = std::fs::read_to_string(level)
+    lab.write(
+        "wall.png",
+        std::fs::read(std::path::Path::new(YARD).with_file_name("wall.png")).unwrap(),
+    );
+    let endless = std::fs::read_to_string(YARD)
         .unwrap()
         .replace("\"exit\"", "\"coin\"");
     lab.write("yard.tmx", endless);
@@ -42,11 +46,12 @@ fn two_peers_of_a_lossy_match_with_a_join_and_a_leave_verify_to_the_same_hash() 
                 "{host}: {note:?}"
             );
         }
-        verify(ReplayRig::new().world_mut(), &mut replay)
+        verify(Ochre::default().headless().world_mut(), &mut replay)
             .unwrap()
             .digest
     });
     assert_eq!(first, second);
     assert_eq!(live["hash"], format!("{:016x}", first.whole()));
-    verify(ReplayRig::new().world_mut(), &mut open(3)).expect("the visitor's starts in mid-match");
+    verify(Ochre::default().headless().world_mut(), &mut open(3))
+        .expect("the visitor's starts in mid-match");
 }

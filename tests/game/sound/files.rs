@@ -4,11 +4,9 @@ use std::fs;
 
 use ebur128::{EbuR128, Mode};
 use ochre_audio::decode;
-use ochre_scene::CueKind;
-use strum::VariantArray;
+use ochre_testkit::{assets, registry};
 
 use super::{assets_in, peak};
-use crate::harness::assets;
 
 struct Measured {
     name: String,
@@ -54,7 +52,7 @@ fn measure(folder: &str) -> Vec<Measured> {
 #[test]
 fn no_effect_clips_or_clicks_and_all_are_equally_loud() {
     let effects = measure("sounds");
-    assert!(effects.len() > CueKind::VARIANTS.len());
+    assert!(effects.len() > registry().cues().len());
     for Measured {
         name,
         samples,
@@ -123,14 +121,15 @@ fn music_is_equally_loud_and_loops_without_a_click() {
 #[test]
 fn every_cue_has_a_sound_and_every_level_has_music() {
     let assets = assets();
-    for kind in CueKind::VARIANTS {
+    for kind in registry().cues() {
         assert!(
             assets.list("sounds").contains(&format!("{kind}.ogg")),
             "{kind}"
         );
     }
     for name in assets.levels() {
-        let level = ochre_level::inspect(&assets, &assets.find_level(&name).unwrap()).unwrap();
+        let level =
+            ochre_level::inspect(&assets, registry(), &assets.find_level(&name).unwrap()).unwrap();
         assert!(
             assets
                 .list("music")

@@ -4,13 +4,12 @@ use std::{fs, ops::Range};
 
 use bevy::math::Vec2;
 use ochre_audio::{Listeners, MAX_VOICES, OfflineMixer, Volumes};
-use ochre_core::{LevelPhase, Name, SimId, Tick, V2};
+use ochre_core::{CueKind, LevelPhase, Name, SimId, Tick, V2};
 use ochre_files::GameAssets;
-use ochre_scene::{Cue, CueKind, Pose, Scene, Thing};
-use strum::VariantArray;
+use ochre_scene::{Cue, Pose, Scene, Thing};
+use ochre_testkit::{assets, registry};
 
 use super::{assets_in, files::wav, peak};
-use crate::harness::assets;
 
 const ENEMY: SimId = SimId(100);
 
@@ -22,8 +21,9 @@ struct SoundRig {
 
 impl SoundRig {
     fn new(assets: &GameAssets, music: f32) -> Self {
-        let shipped = crate::harness::assets();
-        let level = ochre_level::inspect(&shipped, &shipped.find_level("dock").unwrap());
+        let shipped = ochre_testkit::assets();
+        let level =
+            ochre_level::inspect(&shipped, registry(), &shipped.find_level("dock").unwrap());
         let mut rig = Self {
             mixer: OfflineMixer::new(assets),
             blank: Scene::empty(level.unwrap().level.map),
@@ -66,7 +66,7 @@ impl SoundRig {
 }
 
 fn shot(x: i32) -> Cue {
-    Cue::new(CueKind::Shot, ENEMY, V2::px(x, 0)).about(Name::known("rifle"))
+    Cue::new(CueKind::SHOT, ENEMY, V2::px(x, 0)).about(Name::known("rifle"))
 }
 
 fn power(samples: &[f32]) -> f32 {
@@ -88,9 +88,9 @@ fn a_cue_plays_once_even_if_rollbacks_repeat_or_move_it() {
 
 #[test]
 fn an_exit_or_a_players_death_is_heard_only_once_it_is_confirmed() {
-    for kind in [CueKind::ExitTouched, CueKind::Died] {
+    for kind in [ochre_exits::cue::EXIT_TOUCHED, CueKind::DIED] {
         let mut rig = SoundRig::new(&assets(), 0.0);
-        let cue = Cue::new(kind, SimId(0), V2::ZERO);
+        let cue = Cue::new(kind, SimId(0), V2::ZERO).verdict();
         assert!(rig.predict(2..3, 2, cue).is_empty());
         rig.mixer
             .frame(&[], &[&rig.scene(2, &[cue])], &Listeners::default());
@@ -148,7 +148,7 @@ fn a_running_player_makes_footsteps() {
 fn a_horde_neither_clips_nor_takes_more_than_its_voices() {
     let mut rig = SoundRig::new(&assets(), 1.0);
     let uproar: Vec<_> = (100..2100)
-        .zip(CueKind::VARIANTS.iter().cycle())
+        .zip(registry().cues().iter().cycle())
         .map(|(id, kind)| Cue::new(*kind, SimId(id), V2::px(id as i32 % 300, 0)))
         .collect();
     let (mut loudest, mut voices) = (0.0_f32, 0);

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use ochre_files::GameAssets;
 
-use crate::harness::assets;
+use ochre_testkit::assets;
 
 fn assets_in(folder: &Path) -> GameAssets {
     GameAssets {

@@ -30,6 +30,15 @@ static SINE: [i32; QUARTER as usize + 1] = {
 };
 
 /// A direction in 4096ths of a turn: zero is right and a quarter turn is up.
+///
+/// ```
+/// use ochre_core::{Angle, V2, px};
+///
+/// assert_eq!(Angle::RIGHT.turned(Angle::steps_in(90)), Angle::UP);
+/// // Angles run anticlockwise, though y grows downwards.
+/// assert_eq!(Angle::UP.vector(px(10)), V2::px(0, -10));
+/// assert_eq!(Angle::of(V2::px(-3, 0)), Angle::LEFT);
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -39,15 +48,21 @@ pub struct Angle(u16);
 impl Angle {
     /// The number of steps in a full turn.
     pub const STEPS: i32 = TURN;
+    /// Along positive x.
     pub const RIGHT: Angle = Angle::from_steps(0);
+    /// Along negative y, which is up the screen.
     pub const UP: Angle = Angle::from_steps(QUARTER);
+    /// Along negative x.
     pub const LEFT: Angle = Angle::from_steps(2 * QUARTER);
+    /// Along positive y, which is down the screen.
     pub const DOWN: Angle = Angle::from_steps(3 * QUARTER);
 
+    /// That many steps anticlockwise from right. Any number wraps round.
     pub const fn from_steps(steps: i32) -> Self {
         Self(steps.rem_euclid(TURN) as u16)
     }
 
+    /// Anticlockwise from right, and below [`STEPS`](Self::STEPS).
     pub const fn steps(self) -> i32 {
         self.0 as i32
     }

@@ -11,18 +11,22 @@ const FAR: Fx = px(160_000);
 /// Twice the greatest speed that a tuning file can hold.
 const FAST: Fx = px(2200);
 
+/// A position, at most 160,000 pixels from the origin on each axis.
 pub fn place<'de, D: Deserializer<'de>>(from: D) -> Result<V2, D::Error> {
     vector(from, -FAR, FAR)
 }
 
+/// A width and a height, each from 0 to 160,000 pixels.
 pub fn size<'de, D: Deserializer<'de>>(from: D) -> Result<V2, D::Error> {
     vector(from, Fx::ZERO, FAR)
 }
 
+/// At most 2,200 pixels a tick on each axis.
 pub fn velocity<'de, D: Deserializer<'de>>(from: D) -> Result<V2, D::Error> {
     vector(from, -FAST, FAST)
 }
 
+/// From 0 to 160,000 pixels.
 pub fn length<'de, D: Deserializer<'de>>(from: D) -> Result<Fx, D::Error> {
     within(Fx::deserialize(from)?, Fx::ZERO, FAR)
 }

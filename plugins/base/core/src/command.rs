@@ -5,16 +5,26 @@ use serde::{Deserialize, Serialize};
 use crate::{Angle, V2};
 
 bitflags::bitflags! {
+    /// The buttons of a [`Command`], whatever keys they are bound to.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Buttons: u16 {
+        /// Moves or aims left, or turns a lander anticlockwise.
         const LEFT = 1 << 0;
+        /// Moves or aims right, or turns a lander clockwise.
         const RIGHT = 1 << 1;
+        /// Climbs, aims up, or burns a lander's engine.
         const UP = 1 << 2;
+        /// Crouches, climbs down or aims down.
         const DOWN = 1 << 3;
+        /// Jumps, or burns a jetpack or a lander. With down, it drops through a platform.
         const JUMP = 1 << 4;
+        /// Fires for as long as it is held.
         const FIRE = 1 << 5;
+        /// Works a door, a switch, a gate or a lander.
         const USE = 1 << 6;
+        /// Reloads before the magazine is empty.
         const RELOAD = 1 << 7;
+        /// Takes the next weapon in hand.
         const SWITCH = 1 << 8;
     }
 }
@@ -30,16 +40,27 @@ const AIMING: u32 = 1 << 9;
 const AIM_SHIFT: u32 = 10;
 
 impl Command {
+    /// Nothing held, and no aim.
     pub const NEUTRAL: Command = Command(0);
     /// How many low bits of its `u32` form are in use.
     pub const BITS: u32 = 22;
 
     /// Without an aim, the direction buttons aim in eight directions.
+    ///
+    /// ```
+    /// use ochre_core::{Angle, Buttons, Command, V2};
+    ///
+    /// let command = Command::new(Buttons::LEFT | Buttons::FIRE, Some(Angle::UP));
+    /// assert!(command.holds(Buttons::FIRE));
+    /// assert_eq!(command.direction(), V2::px(-1, 0));
+    /// assert_eq!(command.aim(), Some(Angle::UP));
+    /// ```
     pub fn new(held: Buttons, aim: Option<Angle>) -> Self {
         let aim = aim.map_or(0, |aim| AIMING | (aim.steps() as u32) << AIM_SHIFT);
         Self(u32::from(held.bits()) | aim)
     }
 
+    /// The buttons that are down, however long they have been.
     #[inline]
     pub fn held(self) -> Buttons {
         Buttons::from_bits_truncate(self.0 as u16)
@@ -51,6 +72,7 @@ impl Command {
         self.held().intersects(buttons)
     }
 
+    /// The free aim of a mouse or a stick; none if the direction buttons aim.
     pub fn aim(self) -> Option<Angle> {
         (self.0 & AIMING != 0).then(|| Angle::from_steps((self.0 >> AIM_SHIFT) as i32))
     }

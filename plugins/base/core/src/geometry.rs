@@ -19,15 +19,20 @@ pub fn approach(value: Fx, target: Fx, step: Fx) -> Fx {
     value + (target - value).clamp(-step.abs(), step.abs())
 }
 
+/// Picks one part of a [`V2`], by indexing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
+    /// Grows to the right.
     X,
+    /// Grows downwards.
     Y,
 }
 
 impl Axis {
+    /// X and then Y, the order in which bodies are moved.
     pub const BOTH: [Axis; 2] = [Axis::X, Axis::Y];
 
+    /// The axis at right angles to this one.
     #[inline]
     pub fn other(self) -> Axis {
         match self {
@@ -57,17 +62,22 @@ impl Axis {
     Deserialize,
 )]
 pub struct V2 {
+    /// In pixels, to the right.
     pub x: Fx,
+    /// In pixels, downwards.
     pub y: Fx,
 }
 
 impl V2 {
+    /// The origin, or no movement.
     pub const ZERO: V2 = V2::px(0, 0);
 
+    /// From pixels that may have fractions.
     pub const fn new(x: Fx, y: Fx) -> Self {
         Self { x, y }
     }
 
+    /// From whole pixels.
     pub const fn px(x: i32, y: i32) -> Self {
         Self::new(px(x), px(y))
     }
@@ -87,11 +97,13 @@ impl V2 {
         x * x + y * y
     }
 
+    /// Rounded down. It takes a square root, so compare with [`is_within`](Self::is_within).
     #[inline]
     pub fn length(self) -> Fx {
         Fx::from_bits(self.length_squared().isqrt() as i32)
     }
 
+    /// Whether its length is at most `distance`, exactly.
     #[inline]
     pub fn is_within(self, distance: Fx) -> bool {
         self.length_squared() <= V2::new(distance, Fx::ZERO).length_squared()
@@ -113,6 +125,7 @@ impl V2 {
         self.scaled(length.to_bits().into(), self.length().to_bits().into())
     }
 
+    /// Shortened to `length`, if it is longer.
     #[inline]
     pub fn capped(self, length: Fx) -> Self {
         if self.is_within(length) {
@@ -177,11 +190,14 @@ impl IndexMut<Axis> for V2 {
     Deserialize,
 )]
 pub struct Cell {
+    /// The column, counted to the right from 0.
     pub x: i32,
+    /// The row, counted downwards from 0.
     pub y: i32,
 }
 
 impl Cell {
+    /// Column `x` of row `y`. It need not be within any grid.
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
@@ -213,6 +229,7 @@ impl Cell {
         Self::new(index(Axis::X), index(Axis::Y))
     }
 
+    /// The box that it covers, where cells measure `size`.
     #[inline]
     pub fn bounds(self, size: V2) -> Aabb {
         let min = V2::new(size.x * self.x, size.y * self.y);
@@ -226,12 +243,22 @@ impl Cell {
 /// An upright box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Aabb {
+    /// The top left corner.
     pub min: V2,
+    /// The bottom right corner.
     pub max: V2,
 }
 
 impl Aabb {
     /// The box of `size` whose bottom centre is `foot`.
+    ///
+    /// ```
+    /// use ochre_core::{Aabb, V2};
+    ///
+    /// let bounds = Aabb::standing(V2::px(100, 50), V2::px(10, 22));
+    /// assert_eq!(bounds.min, V2::px(95, 28));
+    /// assert_eq!(bounds.max, V2::px(105, 50));
+    /// ```
     #[inline]
     pub fn standing(foot: V2, size: V2) -> Self {
         let min = V2::new(foot.x - (size.x >> 1), foot.y - size.y);
@@ -241,16 +268,19 @@ impl Aabb {
         }
     }
 
+    /// A box with no area.
     #[inline]
     pub fn point(at: V2) -> Self {
         Self { min: at, max: at }
     }
 
+    /// Its width and height.
     #[inline]
     pub fn size(self) -> V2 {
         self.max - self.min
     }
 
+    /// Its middle, rounded towards the top left.
     #[inline]
     pub fn centre(self) -> V2 {
         self.min + V2::new(self.size().x >> 1, self.size().y >> 1)
@@ -262,6 +292,7 @@ impl Aabb {
         V2::new(self.centre().x, self.max.y)
     }
 
+    /// The same box, moved.
     #[inline]
     pub fn shifted(self, by: V2) -> Self {
         Self {
@@ -270,6 +301,7 @@ impl Aabb {
         }
     }
 
+    /// With every edge moved out by `margin`, or in if that is negative.
     #[inline]
     pub fn grown(self, margin: Fx) -> Self {
         let margin = V2::new(margin, margin);
@@ -310,6 +342,7 @@ impl Aabb {
         self.overlaps_along(Axis::X, other) & self.overlaps_along(Axis::Y, other)
     }
 
+    /// Whether their spans on one axis share more than an end.
     #[inline]
     pub fn overlaps_along(self, axis: Axis, other: Aabb) -> bool {
         (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])

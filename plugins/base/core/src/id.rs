@@ -6,6 +6,7 @@ use bevy_ecs::component::Component;
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
+/// The most players in a match, bots included.
 pub const MAX_PLAYERS: usize = 32;
 
 /// A player's place in a match, below [`MAX_PLAYERS`].
@@ -27,16 +28,20 @@ pub const MAX_PLAYERS: usize = 32;
 pub struct Slot(u8);
 
 impl Slot {
+    /// Slot 0.
     pub const FIRST: Slot = Slot(0);
 
+    /// None from [`MAX_PLAYERS`] up.
     pub fn new(index: usize) -> Option<Self> {
         (index < MAX_PLAYERS).then_some(Self(index as u8))
     }
 
+    /// Every slot in order, whether or not anyone is in it.
     pub fn all() -> impl DoubleEndedIterator<Item = Slot> + Clone {
         (0..MAX_PLAYERS as u8).map(Slot)
     }
 
+    /// Counted from 0.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -75,16 +80,20 @@ impl<T> IndexMut<Slot> for [T; MAX_PLAYERS] {
 pub struct Slots(u32);
 
 impl Slots {
+    /// Every slot, whether or not anyone is in it.
     pub const ALL: Slots = Slots(u32::MAX);
 
+    /// Whether `slot` is in the set.
     pub fn contains(self, slot: Slot) -> bool {
         self.0 >> slot.0 & 1 == 1
     }
 
+    /// Adds `slot`, if it is not there already.
     pub fn insert(&mut self, slot: Slot) {
         self.0 |= 1 << slot.0;
     }
 
+    /// Its slots, lowest first.
     pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
         Slot::all().filter(move |slot| self.contains(*slot))
     }
@@ -129,13 +138,16 @@ pub struct SimId(pub u32);
 
 impl SimId {
     const FIRST_OBJECT: u32 = MAX_PLAYERS as u32;
+    /// The lowest id of what is spawned in play. Those of a level's objects are all below it.
     pub const FIRST_SPAWNED: SimId = SimId(1 << 20);
 
+    /// The player that it names, if it names one.
     #[inline]
     pub fn slot(self) -> Option<Slot> {
         Slot::new(self.0 as usize)
     }
 
+    /// The level's object that it names, if it names one.
     pub fn object(self) -> Option<ObjectId> {
         let placed = (Self::FIRST_OBJECT..Self::FIRST_SPAWNED.0).contains(&self.0);
         placed.then(|| ObjectId(self.0 - Self::FIRST_OBJECT))

@@ -17,17 +17,16 @@ macro_rules! word_enums {
 }
 
 word_enums! {
-    pub enum Mode {
-        #[default]
-        Coop,
-        Deathmatch,
-        Horde,
-    }
 
+
+    /// The difficulty. It scales the damage to players, and a level may vary its objects by it.
     pub enum Skill {
+        /// Players take half the damage.
         Easy,
+        /// Players take the damage that the tuning gives.
         #[default]
         Normal,
+        /// Players take half as much damage again.
         Hard,
     }
 
@@ -40,8 +39,11 @@ word_enums! {
         Classic,
     }
 
+    /// The side that a body is turned to.
     pub enum Facing {
+        /// Towards negative x.
         Left,
+        /// Towards positive x.
         #[default]
         Right,
     }
@@ -49,9 +51,12 @@ word_enums! {
     /// Where a thing is drawn, from back to front. The sky is behind them all, the map is between
     /// `Background` and `Foreground`, and effects and the HUD are in front.
     pub enum DrawLayer {
+        /// Behind the map, where a door slides away.
         Background,
+        /// In front of the map, with the players and enemies.
         #[default]
         Foreground,
+        /// In front of every body.
         Shots,
     }
 }
@@ -67,6 +72,7 @@ impl Facing {
         })
     }
 
+    /// -1 for left and 1 for right.
     pub fn sign(self) -> i32 {
         match self {
             Facing::Left => -1,
@@ -74,6 +80,7 @@ impl Facing {
         }
     }
 
+    /// The level aim to that side.
     pub fn angle(self) -> Angle {
         match self {
             Facing::Left => Angle::LEFT,

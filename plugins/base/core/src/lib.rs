@@ -8,9 +8,11 @@
 mod angle;
 pub mod bounded;
 mod command;
+mod cue;
 mod geometry;
 mod id;
 mod kinds;
+mod mode;
 mod name;
 mod phase;
 mod printable;
@@ -19,9 +21,11 @@ mod units;
 
 pub use angle::Angle;
 pub use command::{Buttons, Command};
+pub use cue::CueKind;
 pub use geometry::{Aabb, Axis, Cell, Fx, V2, approach, px};
 pub use id::{LevelId, MAX_PLAYERS, ObjectId, SimId, Slot, Slots};
-pub use kinds::{DrawLayer, Facing, Flow, Mode, Skill};
+pub use kinds::{DrawLayer, Facing, Flow, Skill};
+pub use mode::{Mode, Results, Team};
 pub use name::{Name, PlayerName};
 pub use phase::LevelPhase;
 pub use printable::printable;

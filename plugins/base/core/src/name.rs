@@ -7,31 +7,44 @@ use derive_more::{Deref, Display};
 use serde::{Deserialize, Serialize};
 
 /// The stable name of a look, a weapon, an enemy kind or a key's colour, in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Default,
-    Deref,
-    Display,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-)]
-#[deref(forward)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name(ArrayString<{ Name::MAX_BYTES }>);
+pub struct Name {
+    /// Padded with zeros. Unlike an `ArrayString`, this can be a constant.
+    bytes: [u8; Name::MAX_BYTES],
+    length: u8,
+}
 
 impl Name {
+    /// The longest that one can be.
     pub const MAX_BYTES: usize = 24;
 
     /// A name written in the code. Text from outside is parsed instead.
     #[inline]
-    pub fn known(name: &'static str) -> Self {
-        Self(ArrayString::from(name).expect("names in the code are short"))
+    pub const fn known(name: &'static str) -> Self {
+        Self::new(name).expect("names in the code are short")
+    }
+
+    #[inline]
+    const fn new(text: &str) -> Option<Self> {
+        let mut bytes = [0; Self::MAX_BYTES];
+        let Some((start, _)) = bytes.split_at_mut_checked(text.len()) else {
+            return None;
+        };
+        start.copy_from_slice(text.as_bytes());
+        Some(Self {
+            bytes,
+            length: text.len() as u8,
+        })
+    }
+}
+
+impl std::ops::Deref for Name {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length.into()]).expect("it was made from text")
     }
 }
 
@@ -39,9 +52,20 @@ impl FromStr for Name {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        ArrayString::from(&text.trim().to_lowercase())
-            .map(Self)
-            .map_err(|_| format!("a name has at most {} bytes", Self::MAX_BYTES))
+        Self::new(&text.trim().to_lowercase())
+            .ok_or_else(|| format!("a name has at most {} bytes", Self::MAX_BYTES))
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self)
     }
 }
 
@@ -55,7 +79,7 @@ impl TryFrom<String> for Name {
 
 impl fmt::Debug for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(&self.0, formatter)
+        fmt::Debug::fmt(&**self, formatter)
     }
 }
 
@@ -68,6 +92,7 @@ impl fmt::Debug for Name {
 pub struct PlayerName(ArrayString<{ 4 * PlayerName::MAX_CHARACTERS }>);
 
 impl PlayerName {
+    /// Counted in `char`s, not bytes.
     pub const MAX_CHARACTERS: usize = 16;
 
     /// Keeps as much of `text` as a name can hold.

@@ -28,15 +28,24 @@ use crate::Ticks;
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum LevelPhase {
+    /// The only phase in which the world runs.
     #[default]
     Playing,
+    /// The players glide to the exit.
     SeekExit,
+    /// They go in.
     EnterExit,
+    /// The results show until everyone is ready, or the time is up.
     Stats,
+    /// The last ticks before the next level replaces this one.
     Leaving,
+    /// The players glide to their seats in the rocket.
     Boarding,
+    /// The rocket rumbles, lifts and speeds up.
     Launch,
+    /// The rocket slows to a stop.
     Arrival,
+    /// The credits show until everyone is ready, or the time is up.
     Credits,
 }
 

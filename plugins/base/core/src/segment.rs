@@ -7,9 +7,12 @@ use std::cmp::Ordering;
 
 use crate::{Aabb, Axis, Cell, Fx, V2};
 
+/// A straight line between two points, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Segment {
+    /// The end that is [`Along::START`].
     pub from: V2,
+    /// The end that is [`Along::END`].
     pub to: V2,
 }
 
@@ -23,16 +26,19 @@ pub struct Along {
 /// Where a segment first touches a box.
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
+    /// How far along. [`Segment::at`] gives the point.
     pub along: Along,
     /// The axis of the face that it crossed; none if it began in the box.
     pub face: Option<Axis>,
 }
 
 impl Along {
+    /// None of the way.
     pub const START: Along = Along {
         numerator: 0,
         denominator: 1,
     };
+    /// All of the way.
     pub const END: Along = Along {
         numerator: 1,
         denominator: 1,
@@ -62,6 +68,7 @@ impl PartialEq for Along {
 impl Eq for Along {}
 
 impl Segment {
+    /// The two ends may be the same point.
     pub fn new(from: V2, to: V2) -> Self {
         Self { from, to }
     }
@@ -74,10 +81,22 @@ impl Segment {
             .grown(Fx::DELTA)
     }
 
+    /// The point that far along, rounded towards the start.
     pub fn at(self, along: Along) -> V2 {
         self.from + (self.to - self.from).scaled(along.numerator, along.denominator)
     }
 
+    /// Where it first touches `bounds`, if it does.
+    ///
+    /// ```
+    /// use ochre_core::{Aabb, Axis, Segment, V2};
+    ///
+    /// let wall = Aabb { min: V2::px(40, 0), max: V2::px(56, 16) };
+    /// let shot = Segment::new(V2::px(0, 8), V2::px(100, 8));
+    /// let contact = shot.touches(wall).unwrap();
+    /// assert_eq!(shot.at(contact.along), V2::px(40, 8));
+    /// assert_eq!(contact.face, Some(Axis::X));
+    /// ```
     #[inline]
     pub fn touches(self, bounds: Aabb) -> Option<Contact> {
         let mut entry = Contact {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Fx, px};
 
+/// The rate of the simulation, whatever that of the display.
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// A moment of a match: the number of ticks run so far.
@@ -46,12 +47,15 @@ pub struct Tick(pub u32);
 pub struct Ticks(pub u32);
 
 impl Ticks {
+    /// No time: a timer that has run out.
     pub const ZERO: Ticks = Ticks(0);
 
+    /// That many whole seconds, or the longest time if they do not fit.
     pub const fn seconds(seconds: u32) -> Self {
         Self(seconds.saturating_mul(TICKS_PER_SECOND))
     }
 
+    /// Whether a timer has run out.
     #[inline]
     pub fn is_zero(self) -> bool {
         self.0 == 0
@@ -70,6 +74,7 @@ impl Ticks {
         self.is_zero()
     }
 
+    /// Adds one tick, and never wraps round.
     #[inline]
     pub fn count_up(&mut self) {
         self.0 = self.0.saturating_add(1);

@@ -16,8 +16,10 @@ use crate::{
     reader::{ignoring_case, read_file},
 };
 
+/// Finds a file in the overlay, then the folder, then the plugins, then what is built in.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct GameAssets {
+    /// The game's own files; none in a build that reads them all from the folder.
     pub built_in: Option<&'static Dir<'static>>,
     /// What plugins from outside have built in. A later one's files replace an earlier one's.
     pub plugins: Vec<&'static Dir<'static>>,
@@ -30,9 +32,20 @@ pub struct GameAssets {
 /// A level as a player names it: a shipped one, or a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LevelRef {
+    /// Its Tiled file, within the assets or within `folder`.
     pub path: AssetPath,
     /// The folder of a level given by path.
     pub folder: Option<PathBuf>,
+}
+
+impl LevelRef {
+    /// The level of that name among the game's assets.
+    pub fn shipped(name: &str) -> Self {
+        Self {
+            path: AssetPath::shipped_level(name),
+            folder: None,
+        }
+    }
 }
 
 impl GameAssets {
@@ -137,12 +150,10 @@ impl GameAssets {
 
     /// Finds the level that `text` names, or is the path of.
     pub fn find_level(&self, text: &str) -> Result<LevelRef, LoadError> {
-        let (file, levels) = (Path::new(text), self.levels());
+        let file = Path::new(text);
+        let levels = self.levels();
         if levels.contains(&text.to_lowercase()) {
-            return Ok(LevelRef {
-                path: AssetPath::shipped_level(text),
-                folder: None,
-            });
+            return Ok(LevelRef::shipped(text));
         }
         match file.file_name().and_then(|name| name.to_str()) {
             Some(name) if file.is_file() || file.extension().is_some() => Ok(LevelRef {

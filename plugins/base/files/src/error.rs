@@ -8,11 +8,14 @@ use ochre_core::printable;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {}", printable(.file), printable(.cause))]
 pub struct LoadError {
+    /// The file as its author knows it, or whatever else was asked for.
     pub file: String,
+    /// What is wrong, as a clause that follows the file's name.
     pub cause: String,
 }
 
 impl LoadError {
+    /// An error that shows as `file: cause`.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self {
             file: file.to_string(),

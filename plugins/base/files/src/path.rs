@@ -15,10 +15,12 @@ pub enum AssetPath {
 }
 
 impl AssetPath {
+    /// `levels/NAME.tmx` among the game's assets, in lower case.
     pub fn shipped_level(name: &str) -> Self {
         Self::Game(format!("levels/{}.tmx", name.to_lowercase()))
     }
 
+    /// The path alone, without what it is relative to.
     pub fn as_str(&self) -> &str {
         let (Self::Game(path) | Self::Custom(path)) = self;
         path
@@ -36,6 +38,14 @@ impl AssetPath {
     }
 
     /// The file that this one means by `reference`, written with either kind of slash.
+    ///
+    /// ```
+    /// use ochre_files::AssetPath;
+    ///
+    /// let level = AssetPath::shipped_level("dunes");
+    /// let tileset = level.sibling(r"..\tiles\rock.tsx");
+    /// assert_eq!(tileset, AssetPath::Game("tiles/rock.tsx".into()));
+    /// ```
     pub fn sibling(&self, reference: &str) -> Self {
         let reference = reference.replace('\\', "/");
         if is_absolute(&reference) {

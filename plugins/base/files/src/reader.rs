@@ -14,8 +14,10 @@ use crate::{AssetPath, GameAssets, LoadError, path::is_absolute};
 
 const OUTSIDE: &str = "/outside/";
 
+/// No larger file is read from disk.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
 
+/// A file's contents, cheap to clone.
 pub type Bytes = Arc<[u8]>;
 
 /// The files that some content was read from, and no others.
@@ -23,20 +25,28 @@ pub type Bytes = Arc<[u8]>;
 pub struct Bundle {
     /// The levels that were asked for. A match starts on the first.
     pub levels: Vec<AssetPath>,
+    /// The contents of every level, tileset, picture and tuning file that was read.
     pub files: BTreeMap<AssetPath, Bytes>,
 }
 
+/// Where a [`FileReader`] looks.
 #[derive(Clone, Copy)]
 pub enum FileSource<'a> {
+    /// This machine's assets and disk.
     Machine {
+        /// Where an [`AssetPath::Game`] is found.
         assets: &'a GameAssets,
+        /// What an [`AssetPath::Custom`] is relative to; none for the working directory.
         folder: Option<&'a Path>,
     },
+    /// Only the files that a host or a replay supplied.
     Bundle(&'a Bundle),
 }
 
+/// Reads each file once, and keeps what it read for a [`Bundle`].
 pub struct FileReader<'a> {
     source: FileSource<'a>,
+    /// The files read so far.
     pub read: BTreeMap<AssetPath, Bytes>,
     /// Every place on disk that was tried, whether or not a file was there.
     pub tried: BTreeSet<PathBuf>,
@@ -46,6 +56,7 @@ pub struct FileReader<'a> {
 }
 
 impl<'a> FileReader<'a> {
+    /// A reader that has read nothing yet.
     pub fn new(source: FileSource<'a>) -> Self {
         Self {
             source,
@@ -55,6 +66,7 @@ impl<'a> FileReader<'a> {
         }
     }
 
+    /// A file's bytes, which are the same each time that it is asked for.
     pub fn read(&mut self, path: &AssetPath) -> Result<Bytes, LoadError> {
         if let Some(bytes) = self.read.get(path) {
             return Ok(bytes.clone());

@@ -9,6 +9,20 @@ use crate::text;
 const MAX_QUOTE: usize = 60;
 
 /// Reads a RON file, in which `Some` may be left out. The error gives the line and the cause.
+///
+/// ```
+/// use ochre_files::parse_ron;
+///
+/// #[derive(Debug, serde::Deserialize)]
+/// struct Gun {
+///     reserve: Option<u16>,
+/// }
+///
+/// let gun: Gun = parse_ron(b"(reserve: 40)").unwrap();
+/// assert_eq!(gun.reserve, Some(40));
+/// let error = parse_ron::<Gun>(b"(reserve: lots)").unwrap_err();
+/// assert!(error.starts_with("line 1"));
+/// ```
 pub fn parse_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = text(bytes)?;
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
@@ -34,9 +48,7 @@ fn explain(SpannedError { code, span }: &SpannedError, text: &str) -> String {
         line[column..].starts_with('.') && line[..column].ends_with(char::is_numeric);
     let cause = match code {
         _ if has_fraction => "it must be a whole number".into(),
-        Error::InvalidValueForType { expected, .. } if let Some(most) = largest(expected) => {
-            format!("it must be a whole number from 0 to {most}")
-        }
+
         Error::IntegerOutOfBounds => "it is out of range".into(),
         other => other.to_string(),
     };
@@ -44,12 +56,4 @@ fn explain(SpannedError { code, span }: &SpannedError, text: &str) -> String {
         "" => format!("line {}: {cause}", span.end.line),
         _ => format!("line {}, at `{quote:.MAX_QUOTE$}`: {cause}", span.end.line),
     }
-}
-
-/// The largest value of the type that ron calls, for instance, "an 8-bit unsigned integer".
-fn largest(kind: &str) -> Option<u64> {
-    let (_, bits) = kind
-        .strip_suffix("-bit unsigned integer")?
-        .split_once(' ')?;
-    u64::MAX.checked_shr(64_u32.checked_sub(bits.parse().ok()?)?)
 }

@@ -7,7 +7,7 @@ use ochre_physics::Grid;
 use ochre_tiled::Map;
 use strum::VariantArray;
 
-use crate::{Class, Item, Object, Severity};
+use crate::{Object, Severity, Traits};
 
 /// The most cells of the spatial index that large objects cover in all: the solid ones, which are
 /// indexed again on every tick, and the others.
@@ -29,8 +29,7 @@ pub(crate) fn objects(
     };
     let mut complaints = Vec::new();
 
-    let starts = present()
-        .filter(|(_, object)| matches!(object.class, Class::Start { .. } | Class::Spawn { .. }));
+    let starts = present().filter(|(_, object)| object.traits.start);
     let served: BTreeSet<_> = starts.flat_map(|(_, start)| &start.skills).collect();
     if let Some(skill) = Skill::VARIANTS.iter().find(|skill| !served.contains(skill)) {
         let when = if served.is_empty() {
@@ -45,12 +44,7 @@ pub(crate) fn objects(
         (true, MAX_SOLID_CELLS, "doors, blocks and lifts"),
         (false, MAX_ZONE_CELLS, "hazards, pits, pads and triggers"),
     ] {
-        let is_solid = |object: &Object| {
-            matches!(
-                object.class,
-                Class::Door { .. } | Class::Block { .. } | Class::Lift { .. }
-            ) || object.blocks_sight == Some(true)
-        };
+        let is_solid = |object: &Object| object.traits.solid || object.blocks_sight == Some(true);
         let sizes = present().filter(|(_, object)| is_solid(object) == solid);
         let sizes = sizes
             .map(|(index, object)| (Grid::cells_covered(object.bounds), index))
@@ -67,35 +61,30 @@ pub(crate) fn objects(
 
     let mut keys = BTreeSet::new();
     for (_, object) in present() {
-        if let Class::Pickup(Item::Key(colour)) = object.class {
+        if let Some(colour) = object.traits.gives_key {
             keys.extend(object.skills.iter().map(|skill| (colour, *skill)));
         }
     }
     for (index, object) in present() {
-        let message = match object.class {
+        let message = match object.traits {
             // A pixel's slack, since objects are placed by eye and the game nudges them free.
-            Class::Start { .. }
-            | Class::Spawn { .. }
-            | Class::Nest
-            | Class::Enemy { .. }
-            | Class::Lander
-                if map.terrain.overlaps_wall(object.bounds.grown(px(-1))) =>
-            {
-                "it is in a wall".into()
-            }
-            Class::Door { key: Some(key), .. }
-                if object
-                    .skills
-                    .iter()
-                    .any(|skill| !keys.contains(&(key, *skill))) =>
+            Traits {
+                needs_room: true, ..
+            } if map.terrain.overlaps_wall(object.bounds.grown(px(-1))) => "it is in a wall".into(),
+            Traits {
+                needs_key: Some(key),
+                ..
+            } if object
+                .skills
+                .iter()
+                .any(|skill| !keys.contains(&(key, *skill))) =>
             {
                 format!("the level has no `{key}` key for it")
             }
-            _ if object
-                .class
-                .target()
-                .is_some_and(|target| !can_be_switched(&objects[target.0 as usize])) =>
-            {
+            Traits {
+                target: Some(target),
+                ..
+            } if !can_be_switched(&objects[target.0 as usize]) => {
                 "its target is not a door, lift, platform, light, hazard or enemy".into()
             }
             _ => continue,
@@ -106,14 +95,7 @@ pub(crate) fn objects(
 }
 
 fn can_be_switched(object: &Option<Object>) -> bool {
-    matches!(
-        object.as_ref().map(|object| &object.class),
-        Some(
-            Class::Door { .. }
-                | Class::Lift { .. }
-                | Class::Light { .. }
-                | Class::Hazard { .. }
-                | Class::Enemy { .. }
-        )
-    )
+    object
+        .as_ref()
+        .is_some_and(|object| object.traits.switchable)
 }

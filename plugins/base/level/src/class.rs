@@ -1,382 +1,199 @@
-//! The classes of object that a level can hold, as `docs/levels.md` lists them.
+//! A class of object, as the plugin that owns it describes it.
 
-use std::sync::Arc;
-
-use ochre_core::{
-    Aabb, Facing, Fx, LevelId, MAX_PLAYERS, Name, ObjectId, Slot, Speed, Ticks, V2, px,
+use std::{
+    any::Any,
+    hash::Hash,
+    ops::{Deref, DerefMut},
 };
-use ochre_files::suggestion;
-use ochre_physics::MAX_CARRIER_SPEED;
-use ochre_tiled::{RawObject, parse_colour};
+
+use ochre_core::{Aabb, Facing, LevelId, Name, ObjectId, V2};
+use ochre_tiled::RawObject;
 use ochre_tuning::{EnemyKind, Tuning, WeaponKind};
-use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use crate::{Severity, properties::Properties};
+use crate::{Properties, Severity};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, VariantNames, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Class {
-    Start {
-        slot: Option<Slot>,
-        facing: Facing,
-    },
-    Spawn {
-        facing: Facing,
-    },
-    Nest,
-    Exit {
-        enemies_allowed: Option<u16>,
-    },
-    Gate {
-        level: Option<LevelId>,
-    },
-    Orb {
-        enemies_allowed: Option<u16>,
-    },
-    Rocket,
-    Checkpoint,
-    Door {
-        key: Option<Name>,
-        closes_after: Option<Ticks>,
-    },
-    Switch {
-        target: Option<ObjectId>,
-        lasts: Option<Ticks>,
-    },
-    Trigger {
-        target: Option<ObjectId>,
-        lasts: Option<Ticks>,
-        text: Option<Arc<str>>,
-        secret: bool,
-    },
-    Lift {
-        route: Route,
-        one_way: bool,
-    },
-    Block {
-        health: u16,
-    },
-    Barrel,
-    Spring {
-        tiles: u8,
-    },
-    Hazard {
-        damage: u16,
-        look: Name,
-    },
-    Pit,
-    Sign {
-        text: Arc<str>,
-    },
-    Light {
-        colour: [u8; 3],
-        radius: Fx,
-        style: LightStyle,
-    },
-    Lander,
-    Pad,
-    Pickup(Item),
-    Enemy {
-        kind: EnemyKind,
-        facing: Facing,
-    },
-}
+/// The settings of an object in a level. They never change, so they are in no snapshot.
+///
+/// ```
+/// use ochre_core::V2;
+/// use ochre_level::{Class, Extent, ObjectReader};
+///
+/// /// Its plugin registers it with `app.add_class::<Fan>()`.
+/// #[derive(Hash)]
+/// struct Fan {
+///     strength: u16,
+/// }
+///
+/// impl Class for Fan {
+///     const NAMES: &'static [&'static str] = &["fan"];
+///
+///     fn read(object: &mut ObjectReader) -> Self {
+///         object.traits.extent = Extent::Drawn(V2::px(32, 64));
+///         let strength = object.count("strength", 1..=100).unwrap_or(20);
+///         Self { strength }
+///     }
+/// }
+/// ```
+pub trait Class: Any + Hash + Send + Sync + Sized {
+    /// What it is called in Tiled, in lower case.
+    const NAMES: &'static [&'static str];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantNames, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Item {
-    Health,
-    Armour,
-    Ammo,
-    Coin,
-    Jetpack,
-    Weapon(WeaponKind),
-    Key(Name),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum LightStyle {
-    #[default]
-    Steady,
-    Flicker,
-    Pulse,
-}
-
-/// The way that a lift goes, as a loop.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Route {
-    /// Each corner's offset from where the lift begins, and how long it waits there. Never empty.
-    pub stops: Vec<(V2, Ticks)>,
-    pub speed: Speed,
-}
-
-/// What reading one object needs from the rest of the level and of the game.
-pub(crate) trait Context {
-    fn tuning(&self) -> &Tuning;
-    /// Looks an object up by its Tiled id.
-    fn object(&self, id: u32) -> Option<(ObjectId, &RawObject)>;
-    fn level(&mut self, reference: &str) -> Result<LevelId, String>;
-}
-
-impl Class {
-    /// Reads an object's class; none if it is unknown.
-    pub(crate) fn read(
-        name: &str,
-        raw: &RawObject,
-        own: &mut Properties,
-        context: &mut dyn Context,
-    ) -> Option<Self> {
-        let facing = |own: &mut Properties| own.word("facing").unwrap_or_default();
-        let allowed = |own: &mut Properties| own.count("enemies_allowed", 0..=u16::MAX);
-        let period =
-            |own: &mut Properties, name| own.seconds(name).filter(|ticks| !ticks.is_zero());
-        let tuning = context.tuning();
-        Some(match name {
-            "start" => Class::Start {
-                slot: own
-                    .count("slot", 0..=MAX_PLAYERS as u16 - 1)
-                    .and_then(|slot| Slot::new(slot.into())),
-                facing: facing(own),
-            },
-            "spawn" => Class::Spawn {
-                facing: facing(own),
-            },
-            "nest" => Class::Nest,
-            "exit" => Class::Exit {
-                enemies_allowed: allowed(own),
-            },
-            "gate" => Class::Gate {
-                level: link(own, "level", context).or_else(|| lacks(own, "level")),
-            },
-            "orb" => Class::Orb {
-                enemies_allowed: allowed(own),
-            },
-            "rocket" => Class::Rocket,
-            "checkpoint" => Class::Checkpoint,
-            "door" => Class::Door {
-                key: own.read("key", str::parse),
-                closes_after: period(own, "close_seconds"),
-            },
-            "switch" => Class::Switch {
-                target: reference(own, "target", context)
-                    .map(|(id, _)| id)
-                    .or_else(|| lacks(own, "target")),
-                lasts: period(own, "seconds"),
-            },
-            "trigger" => Class::Trigger {
-                target: reference(own, "target", context).map(|(id, _)| id),
-                lasts: period(own, "seconds"),
-                text: own.text("text").map(Arc::from),
-                secret: own.flag("secret").unwrap_or(false),
-            },
-            "lift" | "platform" => Class::Lift {
-                route: Route::read(raw, own, context),
-                one_way: name == "platform",
-            },
-            "block" => Class::Block {
-                health: own
-                    .count("health", 1..=u16::MAX)
-                    .unwrap_or(tuning.world.block_health),
-            },
-            "barrel" => Class::Barrel,
-            "spring" => Class::Spring {
-                tiles: own.count("height", 1..=64).unwrap_or(7) as u8,
-            },
-            "hazard" => Class::Hazard {
-                damage: own.count("damage", 0..=u16::MAX).unwrap_or(10),
-                look: own
-                    .read("look", str::parse)
-                    .unwrap_or(Name::known("spikes")),
-            },
-            "pit" => Class::Pit,
-            "sign" => Class::Sign {
-                text: own.text("text").unwrap_or_default().into(),
-            },
-            "light" => Class::Light {
-                colour: own
-                    .read("color", |text| {
-                        parse_colour(text).ok_or("it must be like #ffcc88")
-                    })
-                    .unwrap_or([255, 214, 150]),
-                radius: px(own.count("radius", 1..=1024).unwrap_or(48).into()),
-                style: own.word("style").unwrap_or_default(),
-            },
-            "lander" => Class::Lander,
-            "pad" => Class::Pad,
-            "health" => Class::Pickup(Item::Health),
-            "armour" => Class::Pickup(Item::Armour),
-            "ammo" => Class::Pickup(Item::Ammo),
-            "coin" => Class::Pickup(Item::Coin),
-            "jetpack" => Class::Pickup(Item::Jetpack),
-            "key" => Class::Pickup(Item::Key(
-                own.read("color", str::parse)
-                    .or_else(|| lacks(own, "color"))
-                    .unwrap_or_default(),
-            )),
-            "weapon" => Class::Pickup(Item::Weapon(
-                own.read("kind", |kind| tuning.weapons.find(kind))
-                    .or_else(|| lacks(own, "kind"))
-                    .unwrap_or(tuning.rifle),
-            )),
-            _ => Class::Enemy {
-                kind: tuning.enemies.get(name)?,
-                facing: facing(own),
-            },
-        })
+    /// More names, which the tuning gives. They never displace another class's.
+    fn tuned_names(_: &Tuning) -> Vec<Name> {
+        Vec::new()
     }
 
-    pub(crate) fn unknown(name: &str, tuning: &Tuning) -> String {
-        let classes = Class::VARIANTS
-            .iter()
-            .filter(|class| !["pickup", "enemy"].contains(class));
-        let known = classes
-            .chain(Item::VARIANTS)
-            .copied()
-            .chain(["platform"])
-            .chain(tuning.enemies.names());
-        format!("the class `{name}` is unknown{}", suggestion(name, known))
-    }
+    /// Reads its properties, and sets any of its [`Traits`] that differ from the usual.
+    fn read(object: &mut ObjectReader) -> Self;
+}
 
-    /// The room that an object of this class takes, given the shape that was drawn for it.
-    pub(crate) fn bounds(
-        &self,
-        raw: &RawObject,
-        own: &mut Properties,
-        tuning: &Tuning,
-        gravity: bool,
-    ) -> Aabb {
-        let drawn = raw.bounds;
-        let has_area = drawn.size().x > 0 && drawn.size().y > 0;
-        let size = match self {
-            Class::Lift { .. } if !has_area => {
-                let size = V2::px(own.count("width", 4..=1024).unwrap_or(48).into(), 8);
-                let top = raw.points.first().copied().unwrap_or(drawn.min);
-                return Aabb::standing(top + V2::px(0, 8), size);
-            }
-            Class::Door { .. }
-            | Class::Trigger { .. }
-            | Class::Lift { .. }
-            | Class::Block { .. }
-            | Class::Hazard { .. }
-            | Class::Pit
-            | Class::Pad
-                if has_area =>
-            {
-                return drawn;
-            }
-            Class::Start { .. } | Class::Spawn { .. } | Class::Nest => {
-                tuning.movement.size.seen(gravity)
-            }
-            Class::Enemy { kind, .. } => tuning.enemies[*kind].size.seen(gravity),
-            Class::Lander => tuning.movement.lander.size.seen(gravity),
-            Class::Exit { .. } => V2::px(24, 32),
-            Class::Gate { .. } => V2::px(32, 40),
-            Class::Rocket => V2::px(48, 128),
-            Class::Checkpoint | Class::Door { .. } => V2::px(16, 32),
-            Class::Barrel => V2::px(12, 16),
-            Class::Spring { .. } => V2::px(16, 8),
-            Class::Pickup(_) => V2::px(12, 12),
-            Class::Light { .. } => V2::ZERO,
-            _ => V2::px(16, 16),
-        };
-        Aabb::standing(drawn.foot(), size)
-    }
-
-    /// The sprite sheet that draws it. An enemy's is named in the tuning.
-    pub(crate) fn look(&self) -> Option<Name> {
-        match self {
-            Class::Start { .. }
-            | Class::Spawn { .. }
-            | Class::Trigger { .. }
-            | Class::Pit
-            | Class::Light { .. }
-            | Class::Enemy { .. } => None,
-            Class::Hazard { look, .. } => Some(*look),
-            Class::Lift { one_way: true, .. } => Some(Name::known("platform")),
-            Class::Pickup(item) => Some(Name::known(item.into())),
-            other => Some(Name::known(other.into())),
-        }
-    }
-
+/// What the loader, `ochre check` and other plugins know of an object, whatever its class.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// The room that it takes.
+    pub extent: Extent,
+    /// The sprite sheet that draws it, which is usually named after its class.
+    pub look: Option<Name>,
+    /// How it shows on the plan that `ochre check --map` draws, if it does.
+    pub symbol: Option<MapSymbol>,
+    /// It is indexed again on every tick, so its area has a lower limit.
+    pub solid: bool,
+    /// It is a mistake for it to be in a wall.
+    pub needs_room: bool,
+    /// Players can begin here.
+    pub start: bool,
+    /// It leads to another level, which makes its own an overworld.
+    pub gate: bool,
+    /// It can be another object's target.
+    pub switchable: bool,
     /// The object that it turns on.
-    pub fn target(&self) -> Option<ObjectId> {
+    pub target: Option<ObjectId>,
+    /// The colour of the key that it is.
+    pub gives_key: Option<Name>,
+    /// The colour of the key that opens it.
+    pub needs_key: Option<Name>,
+    /// An enemy that it brings into the level.
+    pub enemy: Option<EnemyKind>,
+    /// A weapon that it brings into the level.
+    pub weapon: Option<WeaponKind>,
+}
+
+/// How an object's bounds follow from the shape that was drawn for it.
+#[derive(Clone, Copy, Debug)]
+pub enum Extent {
+    /// It has this size, and stands on the shape's bottom centre.
+    Fixed(V2),
+    /// It fills the shape, and has this size if the shape has no area.
+    Drawn(V2),
+    /// It is here, in Tiled's coordinates.
+    Exact(Aabb),
+}
+
+impl Extent {
+    /// The size of an object whose class gives none.
+    pub const USUAL: V2 = V2::px(16, 16);
+
+    pub(crate) fn bounds(self, drawn: Aabb) -> Aabb {
         match self {
-            Class::Switch { target, .. } | Class::Trigger { target, .. } => *target,
-            _ => None,
+            Extent::Drawn(_) if drawn.size().x > 0 && drawn.size().y > 0 => drawn,
+            Extent::Fixed(size) | Extent::Drawn(size) => Aabb::standing(drawn.foot(), size),
+            Extent::Exact(bounds) => bounds,
         }
     }
 }
 
-impl Route {
-    fn read(raw: &RawObject, own: &mut Properties, context: &dyn Context) -> Self {
-        let fastest = (MAX_CARRIER_SPEED * 60).to_num();
-        let speed = own.count("speed", 1..=fastest).unwrap_or(48).into();
-        let wait = own.seconds("wait_seconds").unwrap_or(Ticks(45));
-        let points = &reference(own, "path", context)
-            .map_or(raw, |(_, path)| path)
-            .points;
-        let [first, between @ .., last] = &points[..] else {
-            own.complain(
+impl Default for Extent {
+    fn default() -> Self {
+        Extent::Fixed(Self::USUAL)
+    }
+}
+
+/// Looks up a level by the name that another gives it.
+pub(crate) type FindLevel<'a> = dyn FnMut(&str) -> Result<LevelId, String> + 'a;
+
+/// One object of a Tiled file, while its [`Class`] reads it. It derefs to its [`Properties`].
+pub struct ObjectReader<'a> {
+    /// The name of its class.
+    pub class: Name,
+    /// For the class to fill in.
+    pub traits: Traits,
+    /// The object as it was drawn.
+    pub raw: &'a RawObject,
+    /// The match's tuning.
+    pub tuning: &'a Tuning,
+    /// False in a top-down level.
+    pub gravity: bool,
+    pub(crate) properties: Properties,
+    /// Every object of the file, in the order of their Tiled ids.
+    pub(crate) others: &'a [RawObject],
+    pub(crate) find_level: &'a mut FindLevel<'a>,
+}
+
+impl<'a> ObjectReader<'a> {
+    /// Its `facing` property.
+    pub fn facing(&mut self) -> Facing {
+        self.word("facing").unwrap_or_default()
+    }
+
+    /// The object that a property refers to.
+    pub fn reference(&mut self, name: &'static str) -> Option<(ObjectId, &'a RawObject)> {
+        let id = self.read(name, |id| {
+            id.parse::<u32>()
+                .map_err(|_| "it must be an object reference")
+        });
+        // Tiled writes an unset reference as 0.
+        let id = id.filter(|id| *id != 0)?;
+        let Ok(index) = self.others.binary_search_by_key(&id, |object| object.id) else {
+            self.complain(
                 Severity::Warning,
-                "it is not a polyline and has no `path` to one, so it stays still",
+                format!("its `{name}` is object {id}, which does not exist"),
             );
-            return Self {
-                stops: vec![Default::default()],
-                speed,
-            };
+            return None;
         };
-        let passing = between.iter().map(|point| (*point - *first, Ticks::ZERO));
-        let mut stops: Vec<_> = [(V2::ZERO, wait)]
-            .into_iter()
-            .chain(passing.clone())
-            .collect();
-        if first != last {
-            stops.push((*last - *first, wait));
-            stops.extend(passing.rev());
-        }
-        Self { stops, speed }
+        Some((ObjectId(index as u32), &self.others[index]))
+    }
+
+    /// The level that a property names, which then becomes part of the match.
+    pub fn level(&mut self, name: &'static str) -> Option<LevelId> {
+        self.properties.level(name, self.find_level)
+    }
+
+    /// Warns that a property which it needs is missing, and gives none.
+    pub fn lacks<T>(&mut self, name: &str) -> Option<T> {
+        self.complain(Severity::Warning, format!("it has no {name}"));
+        None
     }
 }
 
-fn lacks<T>(own: &mut Properties, name: &str) -> Option<T> {
-    own.complain(Severity::Warning, format!("it has no {name}"));
-    None
-}
+impl Deref for ObjectReader<'_> {
+    type Target = Properties;
 
-/// Tiled writes an unset reference as 0.
-fn reference<'a>(
-    own: &mut Properties,
-    name: &'static str,
-    context: &'a dyn Context,
-) -> Option<(ObjectId, &'a RawObject)> {
-    let id = own.read(name, |id| {
-        id.parse::<u32>()
-            .map_err(|_| "it must be an object reference")
-    });
-    let id = id.filter(|id| *id != 0)?;
-    let object = context.object(id);
-    if object.is_none() {
-        own.complain(
-            Severity::Warning,
-            format!("its `{name}` is object {id}, which does not exist"),
-        );
+    fn deref(&self) -> &Properties {
+        &self.properties
     }
-    object
 }
 
-pub(crate) fn link(
-    own: &mut Properties,
-    name: &'static str,
-    context: &mut dyn Context,
-) -> Option<LevelId> {
-    let level = context.level(&own.text(name)?);
-    level
-        .map_err(|cause| {
-            own.complain(
-                Severity::Warning,
-                format!("`{name}` points nowhere: {cause}"),
-            )
-        })
-        .ok()
+impl DerefMut for ObjectReader<'_> {
+    fn deref_mut(&mut self) -> &mut Properties {
+        &mut self.properties
+    }
+}
+
+/// The groups of object that the plan of a level tells apart, by colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapSymbol {
+    /// Where players appear.
+    Start,
+    /// What they are after.
+    Goal,
+    /// A door, or what opens one.
+    Lock,
+    /// An enemy, or where enemies come from.
+    Enemy,
+    /// Anything else that hurts.
+    Danger,
+    /// Something to pick up.
+    Pickup,
+    /// What carries or blocks.
+    Machine,
 }

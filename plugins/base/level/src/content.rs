@@ -14,7 +14,7 @@ use ochre_core::{LevelId, stable_hash};
 use ochre_files::{AssetPath, Bundle, FileReader, FileSource, GameAssets, LevelRef, LoadError};
 use ochre_tuning::Tuning;
 
-use crate::{Level, Problem, Severity};
+use crate::{Level, Problem, Registry, Severity};
 
 const MAX_LEVELS: usize = 1000;
 
@@ -24,6 +24,7 @@ pub struct Content(Arc<SharedContent>);
 
 #[derive(Debug)]
 struct SharedContent {
+    registry: Registry,
     tuning: Tuning,
     levels: Vec<Level>,
     bundle: Bundle,
@@ -37,6 +38,7 @@ impl Content {
     /// Loads `first`, then `others`, then all that they lead to.
     pub fn load(
         assets: &GameAssets,
+        registry: &Registry,
         first: &LevelRef,
         others: &[AssetPath],
     ) -> Result<Self, LoadError> {
@@ -46,15 +48,17 @@ impl Content {
                 assets,
                 folder: first.folder.as_deref(),
             }),
+            registry,
             first.folder.clone(),
             levels,
         )
     }
 
     /// Loads what a host or a replay supplied. It touches no file.
-    pub fn from_bundle(bundle: &Bundle) -> Result<Self, LoadError> {
+    pub fn from_bundle(bundle: &Bundle, registry: &Registry) -> Result<Self, LoadError> {
         Self::read(
             FileReader::new(FileSource::Bundle(bundle)),
+            registry,
             None,
             bundle.levels.clone(),
         )
@@ -68,7 +72,12 @@ impl Content {
             .iter()
             .map(|level| level.map.path.clone())
             .collect();
-        Self::read(self.files(assets), self.0.folder.clone(), levels)
+        Self::read(
+            self.files(assets),
+            self.registry(),
+            self.0.folder.clone(),
+            levels,
+        )
     }
 
     /// How this machine would ask for one of the levels by itself. A host's own file is not here.
@@ -96,6 +105,7 @@ impl Content {
 
     fn read(
         mut files: FileReader,
+        registry: &Registry,
         folder: Option<PathBuf>,
         wanted: Vec<AssetPath>,
     ) -> Result<Self, LoadError> {
@@ -106,14 +116,14 @@ impl Content {
             ));
         }
 
-        let tuning = Tuning::load(&mut files)?;
+        let tuning = registry.tuning(&mut files)?;
         let mut paths = Vec::new();
         for path in &wanted {
             enlist(&mut paths, path.clone());
         }
         let mut levels = Vec::new();
         while let Some(path) = paths.get(levels.len()).cloned() {
-            let level = read_level(&mut files, &path, &tuning, &mut paths)?;
+            let level = read_level(&mut files, &path, (&tuning, registry), &mut paths)?;
             if let Some(problem) = level
                 .problems
                 .iter()
@@ -125,6 +135,7 @@ impl Content {
         }
 
         Ok(Self(Arc::new(SharedContent {
+            registry: registry.clone(),
             hash: stable_hash(&(&tuning, &levels)),
             bundle: Bundle {
                 levels: wanted,
@@ -138,11 +149,19 @@ impl Content {
         })))
     }
 
+    /// The numbers that all its levels share.
     #[inline]
     pub fn tuning(&self) -> &Tuning {
         &self.0.tuning
     }
 
+    /// What it was read with.
+    #[inline]
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    /// Whether `id` is one of its levels.
     pub fn contains(&self, id: LevelId) -> bool {
         usize::from(id.0) < self.0.levels.len()
     }
@@ -156,16 +175,19 @@ impl Content {
             .unwrap_or(&self.0.levels[0])
     }
 
+    /// In the order of their ids, so the one that the match starts on is first.
     pub fn levels(&self) -> impl Iterator<Item = (LevelId, &Level)> + Clone {
         (0..).map(LevelId).zip(&self.0.levels)
     }
 
+    /// The level that was read from `path`, if one was.
     pub fn find(&self, path: &AssetPath) -> Option<LevelId> {
         self.levels()
             .find(|(_, level)| level.map.path == *path)
             .map(|(id, _)| id)
     }
 
+    /// The problems of all its levels. None is fatal, or it would not have loaded.
     pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
         self.0.levels.iter().flat_map(|level| &level.problems)
     }
@@ -175,6 +197,7 @@ impl Content {
         self.0.hash
     }
 
+    /// The files from which [`from_bundle`](Self::from_bundle) loads the same content elsewhere.
     pub fn bundle(&self) -> &Bundle {
         &self.0.bundle
     }
@@ -191,16 +214,20 @@ impl Content {
 }
 
 /// Reads one level with all its problems, even fatal ones, and none of those that it leads to.
-pub fn inspect(assets: &GameAssets, level: &LevelRef) -> Result<Inspection, LoadError> {
+pub fn inspect(
+    assets: &GameAssets,
+    registry: &Registry,
+    level: &LevelRef,
+) -> Result<Inspection, LoadError> {
     let mut files = FileReader::new(FileSource::Machine {
         assets,
         folder: level.folder.as_deref(),
     });
-    let tuning = Tuning::load(&mut files)?;
+    let tuning = registry.tuning(&mut files)?;
     let level = read_level(
         &mut files,
         &level.path,
-        &tuning,
+        (&tuning, registry),
         &mut vec![level.path.clone()],
     )?;
     Ok(Inspection {
@@ -212,6 +239,7 @@ pub fn inspect(assets: &GameAssets, level: &LevelRef) -> Result<Inspection, Load
 /// What [`inspect`] finds.
 #[derive(Debug)]
 pub struct Inspection {
+    /// It may have fatal problems, and its links to other levels are not loaded.
     pub level: Level,
     /// The places on disk that it was read from.
     pub files: BTreeSet<PathBuf>,
@@ -221,7 +249,7 @@ pub struct Inspection {
 fn read_level(
     files: &mut FileReader,
     path: &AssetPath,
-    tuning: &Tuning,
+    rules: (&Tuning, &Registry),
     paths: &mut Vec<AssetPath>,
 ) -> Result<Level, LoadError> {
     let file = files.error(path, "").file;
@@ -229,7 +257,7 @@ fn read_level(
         true => error,
         false => LoadError::new(&file, format!("it uses {error}")),
     })?;
-    Ok(Level::read(document, &file, tuning, &mut |reference| {
+    Ok(Level::read(document, &file, rules, &mut |reference| {
         let beside = |extension| path.sibling(&format!("{reference}{extension}"));
         let mut candidates = [
             beside(".tmx"),

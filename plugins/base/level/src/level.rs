@@ -6,30 +6,35 @@ use std::{
     sync::Arc,
 };
 
-use ochre_core::{Aabb, Axis, DrawLayer, LevelId, Name, ObjectId, Skill, Ticks, px, stable_hash};
-use ochre_files::{AssetPath, LoadError};
+use ochre_core::{LevelId, Mode, Name, ObjectId, Ticks, stable_hash};
+use ochre_files::{AssetPath, LoadError, suggestion};
 use ochre_tiled::{Document, MAP_PROPERTIES, Map, RawObject};
 use ochre_tuning::{EnemyKind, Tuning, WeaponKind};
-use strum::VariantArray;
 
 use crate::{
-    Class, Item, Problem, Severity, check,
-    class::{Context, link},
-    properties::{Properties, word, words},
+    ModeRules, Object, ObjectReader, Problem, Registry, Severity, Traits, check,
+    properties::{Properties, words},
 };
 
 /// The most enemies in one wave.
 const MAX_WAVE: u32 = 20_000;
 
+/// One Tiled file, read and checked. It never changes in play.
 #[derive(Debug)]
 pub struct Level {
+    /// Its walls and scenery, which scenes share.
     pub map: Arc<Map>,
+    /// The group of levels that it counts towards in a story. By default it is the backdrop's name.
     pub area: String,
+    /// The level that follows it, if it names one that exists.
     pub next: Option<LevelId>,
+    /// The time to beat for a perfect run; none if any time will do.
     pub par: Option<Ticks>,
+    /// What each life begins with.
     pub loadout: Loadout,
     /// Never empty.
     pub waves: Vec<Wave>,
+    /// The pause before a wave.
     pub wave_break: Ticks,
     /// One for each object of the file; none for those that the rules have no use for.
     objects: Vec<Option<Object>>,
@@ -37,20 +42,27 @@ pub struct Level {
     pub looks: Vec<Look>,
     /// Equal for two levels that play alike under like tuning, wherever they lead.
     pub fingerprint: u64,
+    /// What was found wrong while reading it.
     pub problems: Vec<Problem>,
+    /// The modes that its objects suit. Never empty, and the one that it is made for is first.
+    pub modes: Vec<Mode>,
 }
 
 /// The name of a sprite sheet, and whether the game is wrong without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
+    /// A class, a kind of enemy, a weapon, or a part of the player.
     pub name: Name,
+    /// False for a shot that is never seen in flight.
     pub required: bool,
 }
 
+/// What a level gives each player at the start of a life.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Loadout {
     /// Besides the rifle.
     pub weapons: Vec<WeaponKind>,
+    /// Whether they wear one, with a full tank.
     pub jetpack: bool,
 }
 
@@ -58,20 +70,8 @@ pub struct Loadout {
 #[derive(Clone, Debug, Hash)]
 pub struct Wave(pub Vec<(EnemyKind, u32)>);
 
-#[derive(Clone, Debug, Hash)]
-pub struct Object {
-    pub name: String,
-    pub class: Class,
-    /// The room that it takes when the level begins.
-    pub bounds: Aabb,
-    pub skills: Vec<Skill>,
-    pub layer: Option<DrawLayer>,
-    pub blocks_sight: Option<bool>,
-    /// The switches and triggers that turn it on.
-    pub switched_by: Vec<ObjectId>,
-}
-
 impl Level {
+    /// None if there is no such object, or its class is missing or unknown.
     #[inline]
     pub fn object(&self, id: ObjectId) -> Option<&Object> {
         self.objects.get(id.0 as usize)?.as_ref()
@@ -84,18 +84,24 @@ impl Level {
             .filter_map(|(id, object)| Some((ObjectId(id), object.as_ref()?)))
     }
 
+    /// Whether none of its problems is fatal.
+    pub fn is_playable(&self) -> bool {
+        self.problems
+            .iter()
+            .all(|problem| problem.severity != Severity::Fatal)
+    }
+
     /// Whether it is an overworld.
     pub fn has_gates(&self) -> bool {
-        self.objects()
-            .any(|(_, object)| matches!(object.class, Class::Gate { .. }))
+        self.objects().any(|(_, object)| object.traits.gate)
     }
 
     /// `file` names the level in problems, and `find_level` resolves its links to others.
     pub(crate) fn read(
         document: Document,
         file: &str,
-        tuning: &Tuning,
-        find_level: &mut dyn FnMut(&str) -> Result<LevelId, String>,
+        (tuning, registry): (&Tuning, &Registry),
+        find_level: &mut crate::class::FindLevel,
     ) -> Self {
         let Document {
             map,
@@ -103,11 +109,7 @@ impl Level {
             objects: raw,
             warnings,
         } = document;
-        let mut context = Reader {
-            raw: &raw,
-            tuning,
-            find_level,
-        };
+        let classes = registry.classes(tuning);
         let mut problems = Vec::new();
         let mut note = |object: Option<&RawObject>, (severity, message): (Severity, String)| {
             let cause = object.map_or(message.clone(), |object| {
@@ -122,26 +124,46 @@ impl Level {
         };
 
         let mut objects = Vec::new();
-        for raw in &raw {
-            let mut own = Properties::new(raw.properties.clone(), &[]);
-            let object = Object::read(raw, &mut own, &map, &mut context);
-            match (&object, &raw.class) {
-                (Some(_), _) => own
-                    .finish()
-                    .into_iter()
-                    .for_each(|complaint| note(Some(raw), complaint)),
-                (None, Some(class)) => note(
-                    Some(raw),
-                    (Severity::Warning, Class::unknown(class, tuning)),
-                ),
-                (None, None) => {}
+        let others = &raw;
+        for raw in others {
+            let name = raw
+                .class
+                .as_ref()
+                .and_then(|class| class.parse::<Name>().ok());
+            let Some((&class, read)) = name.and_then(|name| classes.get_key_value(&name)) else {
+                if let Some(class) = &raw.class {
+                    let nearest = suggestion(class, classes.keys().map(|name| &**name));
+                    note(
+                        Some(raw),
+                        (
+                            Severity::Warning,
+                            format!("the class `{class}` is unknown{nearest}"),
+                        ),
+                    );
+                }
+                objects.push(None);
+                continue;
+            };
+            let mut reader = ObjectReader {
+                class,
+                traits: Traits {
+                    look: Some(class),
+                    ..Traits::default()
+                },
+                raw,
+                tuning,
+                gravity: map.gravity,
+                properties: Properties::new(raw.properties.clone(), &[]),
+                others,
+                find_level: &mut *find_level,
+            };
+            objects.push(Some(read(&mut reader, &map)));
+            for complaint in reader.properties.finish() {
+                note(Some(raw), complaint);
             }
-            objects.push(object);
         }
         for id in 0..objects.len() {
-            let target = objects[id]
-                .as_ref()
-                .and_then(|object| object.class.target());
+            let target = objects[id].as_ref().and_then(|object| object.traits.target);
             if let Some(target) = target.and_then(|target| objects[target.0 as usize].as_mut()) {
                 target.switched_by.push(ObjectId(id as u32));
             }
@@ -160,8 +182,8 @@ impl Level {
         } else {
             format!("custom {area}")
         };
-        let next = link(&mut own, "next", &mut context);
-        let par = own.seconds("par_seconds").filter(|par| !par.is_zero());
+        let next = own.level("next", find_level);
+        let par = own.period("par_seconds");
         let loadout = own
             .read("loadout", |text| Loadout::parse(text, tuning))
             .unwrap_or_default();
@@ -191,6 +213,7 @@ impl Level {
         Self {
             fingerprint: stable_hash(&(tuning, rules)),
             looks: looks(objects.iter().flatten(), &loadout, &waves, tuning),
+            modes: suited_modes(&objects, registry),
             map: Arc::new(map),
             area,
             next,
@@ -201,6 +224,23 @@ impl Level {
             objects,
             problems,
         }
+    }
+}
+
+/// The campaign comes first, since its levels may hold anything. Then come the newest modes, whose
+/// levels add to what an older one needs. A level that suits none is for the campaign.
+fn suited_modes(objects: &[Option<Object>], registry: &Registry) -> Vec<Mode> {
+    let present: BTreeSet<&str> = objects
+        .iter()
+        .flatten()
+        .map(|object| &*object.class)
+        .collect();
+    let suits = |rules: &&ModeRules| rules.classes.iter().any(|class| present.contains(class));
+    let mut suited: Vec<_> = registry.modes().iter().rev().filter(suits).collect();
+    suited.sort_by_key(|rules| !rules.campaign);
+    match suited.is_empty() {
+        true => vec![Mode::DEFAULT],
+        false => suited.into_iter().map(|rules| rules.mode).collect(),
     }
 }
 
@@ -223,13 +263,9 @@ fn looks<'a>(
         .chain([tuning.rifle])
         .collect();
     for object in objects {
-        names.extend(object.class.look());
-        match object.class {
-            Class::Enemy { kind, .. } => _ = enemies.insert(kind),
-            Class::Pickup(Item::Weapon(kind)) => _ = weapons.insert(kind),
-            Class::Lander => _ = weapons.insert(tuning.lander_gun),
-            _ => {}
-        }
+        names.extend(object.traits.look);
+        enemies.extend(object.traits.enemy);
+        weapons.extend(object.traits.weapon);
     }
     for kind in enemies {
         names.insert(tuning.enemies.name(kind));
@@ -269,6 +305,7 @@ impl Hash for Level {
             looks: _,
             fingerprint: _,
             problems: _,
+            modes: _,
         } = self;
         (
             map.gravity,
@@ -292,78 +329,12 @@ fn describe(object: &RawObject) -> String {
     } else {
         format!(" \"{}\"", object.name)
     };
-    let (class, at) = (
-        object.class.as_deref().unwrap_or_default(),
-        object.bounds.foot(),
-    );
+    let class = object.class.as_deref().unwrap_or_default();
+    let at = object.bounds.foot();
     format!(
         "{class}{name} (object {}) at ({}, {})",
         object.id, at.x, at.y
     )
-}
-
-struct Reader<'a> {
-    raw: &'a [RawObject],
-    tuning: &'a Tuning,
-    find_level: &'a mut dyn FnMut(&str) -> Result<LevelId, String>,
-}
-
-impl Context for Reader<'_> {
-    fn tuning(&self) -> &Tuning {
-        self.tuning
-    }
-
-    fn object(&self, id: u32) -> Option<(ObjectId, &RawObject)> {
-        let index = self
-            .raw
-            .binary_search_by_key(&id, |object| object.id)
-            .ok()?;
-        Some((ObjectId(index as u32), &self.raw[index]))
-    }
-
-    fn level(&mut self, reference: &str) -> Result<LevelId, String> {
-        (self.find_level)(reference)
-    }
-}
-
-impl Object {
-    fn read(
-        raw: &RawObject,
-        own: &mut Properties,
-        map: &Map,
-        context: &mut dyn Context,
-    ) -> Option<Self> {
-        let class = Class::read(raw.class.as_ref()?, raw, own, context)?;
-        Some(Self {
-            name: raw.name.clone(),
-            bounds: within_reach(
-                class
-                    .bounds(raw, own, context.tuning(), map.gravity)
-                    .shifted(-map.origin),
-                map,
-            ),
-            class,
-            skills: own
-                .read("skills", |text| words(text).map(word).collect())
-                .unwrap_or(Skill::VARIANTS.into()),
-            layer: own.word("layer"),
-            blocks_sight: own.flag("blocks_sight"),
-            switched_by: Vec::new(),
-        })
-    }
-}
-
-/// Cuts down what is larger than the map. Nothing gets more than a body's length beyond its edge.
-fn within_reach(bounds: Aabb, map: &Map) -> Aabb {
-    let limits = map.terrain.bounds().grown(px(256));
-    let is_oversized = Axis::BOTH
-        .into_iter()
-        .any(|axis| bounds.size()[axis] > limits.size()[axis]);
-    if is_oversized {
-        bounds.clipped(limits)
-    } else {
-        bounds
-    }
 }
 
 impl Loadout {

@@ -2,13 +2,14 @@
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use ochre_core::{TICKS_PER_SECOND, Ticks};
+use ochre_core::{LevelId, TICKS_PER_SECOND, Ticks};
 use ochre_files::suggestion;
 use ochre_tiled::{RawProperties, parse_flag};
 
 use crate::Severity;
 
-pub(crate) struct Properties {
+/// The custom properties of an object or a map. Any that nothing asks for gets a warning.
+pub struct Properties {
     unread: RawProperties,
     asked: Vec<&'static str>,
     complaints: Vec<(Severity, String)>,
@@ -16,7 +17,7 @@ pub(crate) struct Properties {
 
 impl Properties {
     /// `known` are names that something else has read already.
-    pub fn new(unread: RawProperties, known: &[&'static str]) -> Self {
+    pub(crate) fn new(unread: RawProperties, known: &[&'static str]) -> Self {
         Self {
             unread,
             asked: known.into(),
@@ -24,6 +25,7 @@ impl Properties {
         }
     }
 
+    /// Notes a problem. The file and the object are added to `message`.
     pub fn complain(&mut self, severity: Severity, message: impl Into<String>) {
         self.complaints.push((severity, message.into()));
     }
@@ -51,10 +53,12 @@ impl Properties {
             .ok()
     }
 
+    /// A variant of an enum, by name. Any other word is fatal.
     pub fn word<T: FromStr + strum::VariantNames>(&mut self, name: &'static str) -> Option<T> {
         self.read(name, word)
     }
 
+    /// `true`, `yes` or `1`, or their opposites. Anything else is fatal.
     pub fn flag(&mut self, name: &'static str) -> Option<bool> {
         self.read(name, |value| {
             parse_flag(value).ok_or("it must be true or false")
@@ -79,6 +83,7 @@ impl Properties {
         })
     }
 
+    /// From 0 to 86,400 seconds, fractions allowed, to the nearest tick.
     pub fn seconds(&mut self, name: &'static str) -> Option<Ticks> {
         self.read(name, |value| {
             let seconds = value
@@ -93,8 +98,29 @@ impl Properties {
         })
     }
 
+    /// Like [`seconds`](Self::seconds), where zero means none.
+    pub fn period(&mut self, name: &'static str) -> Option<Ticks> {
+        self.seconds(name).filter(|ticks| !ticks.is_zero())
+    }
+
+    pub(crate) fn level(
+        &mut self,
+        name: &'static str,
+        find: &mut crate::class::FindLevel,
+    ) -> Option<LevelId> {
+        let level = find(&self.text(name)?);
+        level
+            .map_err(|cause| {
+                self.complain(
+                    Severity::Warning,
+                    format!("`{name}` points nowhere: {cause}"),
+                )
+            })
+            .ok()
+    }
+
     /// All complaints, with a warning for each property that nothing asked for.
-    pub fn finish(mut self) -> Vec<(Severity, String)> {
+    pub(crate) fn finish(mut self) -> Vec<(Severity, String)> {
         for name in self.unread.keys() {
             let nearest = suggestion(name, self.asked.iter().copied());
             self.complaints.push((

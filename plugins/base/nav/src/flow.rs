@@ -1,4 +1,4 @@
-//! One search that serves a whole horde: from every cell, the way to the nearest goal.
+//! One search that serves a whole crowd: from every cell, the way to the nearest goal.
 
 use std::collections::VecDeque;
 
@@ -13,6 +13,7 @@ use crate::{
 const MAX_CELLS: usize = 1 << 16;
 const UNREACHED: Cost = Cost::MAX;
 
+/// The cheapest way to a goal from each cell that it reached. It is empty until it is spread.
 #[derive(Clone, Debug, Default)]
 pub struct FlowField {
     /// For each cell, its cost and the way by which the search came to it.

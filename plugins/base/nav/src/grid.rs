@@ -40,6 +40,7 @@ pub struct NavGrid {
 }
 
 impl NavGrid {
+    /// The terrain's walls, and no obstacles. Platforms and ladders are open.
     pub fn new(terrain: &Terrain) -> Self {
         let (columns, rows) = (terrain.columns(), terrain.rows());
         let spot = |cell: Cell| Spot {
@@ -74,12 +75,14 @@ impl NavGrid {
         }
     }
 
+    /// Whether it is on the map, and neither a wall nor an obstacle.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.index(cell)
             .is_some_and(|index| !self.spots[index].blocked)
     }
 
+    /// Whether any of its eight neighbours is blocked, which makes a step to it costly.
     pub fn is_beside_wall(&self, cell: Cell) -> bool {
         self.index(cell)
             .is_some_and(|index| self.spots[index].walls != 0)

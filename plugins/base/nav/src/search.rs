@@ -7,6 +7,7 @@ use crate::Cost;
 /// What is left in a tank, in thousandths.
 pub type Fuel = u16;
 
+/// The most [`Fuel`] that there can be.
 pub const FULL_TANK: Fuel = 1000;
 /// A costlier way to a node is kept only if it arrives with this much more fuel.
 const WORTHWHILE: Fuel = 200;
@@ -14,8 +15,11 @@ const WORTHWHILE: Fuel = 200;
 /// One way of getting to a node. Nodes are small numbers of the caller's choosing.
 #[derive(Clone, Copy, Debug)]
 pub struct Visit {
+    /// Where it has got to.
     pub node: u32,
+    /// Of the whole way from the start.
     pub cost: Cost,
+    /// What is left on arriving.
     pub fuel: Fuel,
     index: u32,
     parent: Option<u32>,
@@ -29,6 +33,7 @@ struct Known {
     visited: Option<Fuel>,
 }
 
+/// A search under way. It visits a node again only by a way that leaves much more fuel.
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     visits: Vec<Visit>,
@@ -37,6 +42,7 @@ pub struct Search {
 }
 
 impl Search {
+    /// A search whose first visit is to `start`, at no cost.
     pub fn new(start: u32, fuel: Fuel) -> Self {
         let mut search = Self::default();
         search.add(None, start, 0, fuel, 0);

@@ -4,18 +4,22 @@ use bevy_ecs::component::Component;
 use ochre_core::{Aabb, DrawLayer, Fx, V2, px};
 use serde::{Deserialize, Serialize};
 
+/// An upright box that may move.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Body {
     /// The bottom centre.
     #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub at: V2,
+    /// In pixels a tick.
     #[serde(deserialize_with = "ochre_core::bounded::velocity")]
     pub velocity: V2,
+    /// Its width and height in pixels.
     #[serde(deserialize_with = "ochre_core::bounded::size")]
     pub size: V2,
 }
 
 impl Body {
+    /// A body at rest whose bottom centre is `at`.
     pub fn new(at: V2, size: V2) -> Self {
         Self {
             at,
@@ -24,15 +28,18 @@ impl Body {
         }
     }
 
+    /// A body at rest that takes up just that box.
     pub fn filling(bounds: Aabb) -> Self {
         Self::new(bounds.foot(), bounds.size())
     }
 
+    /// The box that it takes up.
     #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::standing(self.at, self.size)
     }
 
+    /// The middle of its box.
     #[inline]
     pub fn centre(&self) -> V2 {
         self.bounds().centre()
@@ -68,17 +75,23 @@ impl Body {
 /// How a body meets the others, and where it is drawn among them.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Presence {
+    /// What it does to a body that moves into it.
     pub surface: Surface,
     /// Whom it fights for. Shots pass through what has no side, unless it is solid.
     pub side: Option<Side>,
+    /// Whether lines of sight stop at it.
     pub blocks_sight: bool,
+    /// Only for drawing.
     pub layer: DrawLayer,
 }
 
+/// What a prop does to a body that moves into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Surface {
+    /// Stops nothing.
     #[default]
     Passable,
+    /// Stops bodies and shots from every side.
     Solid,
     /// Holds from above only.
     OneWay,
@@ -86,8 +99,11 @@ pub enum Surface {
     Spring(u8),
 }
 
+/// Whom an actor or a shot fights for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
+    /// Every player, whatever their team.
     Players,
+    /// Every enemy. They never hurt each other.
     Enemies,
 }

@@ -12,24 +12,32 @@ const LONG_REACH: Fx = px(256);
 /// A body as the index remembers it.
 #[derive(Clone, Copy, Debug)]
 pub struct Occupant {
+    /// The same on every peer, so the thing to sort by.
     pub id: SimId,
+    /// For looking up its components, in this world only.
     pub entity: Entity,
+    /// Where it was when the index was built.
     pub bounds: Aabb,
+    /// In pixels a tick.
     pub velocity: V2,
+    /// Its surface and its side, and whether it blocks sight.
     pub presence: Presence,
 }
 
 impl Occupant {
+    /// Its [`Body::eye`].
     #[inline]
     pub fn eye(&self) -> V2 {
         Body::filling(self.bounds).eye()
     }
 
+    /// Whether it stops bodies from every side.
     #[inline]
     pub fn is_solid(&self) -> bool {
         self.presence.surface == Surface::Solid
     }
 
+    /// A copy of a body as it is now, which does not follow it.
     #[inline]
     pub fn new(id: SimId, entity: Entity, body: &Body, presence: Presence) -> Self {
         Self {
@@ -163,9 +171,8 @@ impl Grid {
         asker: SimId,
     ) -> impl Iterator<Item = &Occupant> {
         let (mut found, mut count) = ([0; N], 0);
-        area.cells(CELL)
-            .filter(|_| !self.entries.is_empty())
-            .for_each(|cell| {
+        if !self.entries.is_empty() {
+            area.cells(CELL).for_each(|cell| {
                 let corner = cell.bounds(CELL).min;
                 let (leftmost, topmost) = (area.min.x >= corner.x, area.min.y >= corner.y);
                 for entry in self.bucket(cell) {
@@ -182,6 +189,7 @@ impl Grid {
                     );
                 }
             });
+        }
         found
             .into_iter()
             .take(count)

@@ -6,22 +6,32 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Body, MoveTuning, Surroundings, lander, top_down, walk};
 
+/// Decides a player's size, and what the direction buttons do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stance {
+    /// Standing, running or in the air.
     #[default]
     Upright,
+    /// Low and slow. It lasts until there is room to stand.
     Crouched,
+    /// On a ladder, and weightless.
     Climbing,
     /// Flying a lander whose nose points this way.
     Piloting(Angle),
 }
 
+/// All that a player's movement remembers between ticks, besides the [`Body`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Motor {
+    /// On foot, on a ladder or in a lander.
     pub stance: Stance,
+    /// Follows the free aim if there is one, and otherwise the direction buttons.
     pub facing: Facing,
+    /// Where the gun points.
     pub aim: Angle,
+    /// Whether the last step ended on a floor. On foot in a top-down level, it always does.
     pub grounded: bool,
+    /// Whether a jetpack or a lander burned fuel on the last step.
     pub thrusting: bool,
     /// The fuel left, for one who carries a jetpack.
     pub jetpack: Option<Ticks>,
@@ -37,6 +47,7 @@ pub struct Motor {
 }
 
 impl Motor {
+    /// Upright, aiming level, not yet grounded, and without a jetpack.
     pub fn new(facing: Facing) -> Self {
         Self {
             stance: Stance::Upright,
@@ -53,6 +64,7 @@ impl Motor {
         }
     }
 
+    /// Whether the body is a lander's.
     pub fn is_piloting(&self) -> bool {
         matches!(self.stance, Stance::Piloting(_))
     }
@@ -79,9 +91,13 @@ impl Motor {
 /// What happened during a [`step`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moved {
+    /// It began a jump. Dropping through a platform is not one.
     pub jumped: bool,
+    /// A spring threw it.
     pub sprang: bool,
+    /// It came down on a floor.
     pub landed: bool,
+    /// A moving prop left it no room.
     pub crushed: bool,
     /// The damage that a lander took from hitting something.
     pub crash: u16,

@@ -23,7 +23,8 @@ impl Surroundings<'_> {
     }
 
     fn follow(&self, body: &mut Body, prop: &Occupant) -> bool {
-        let (bounds, before) = (body.bounds(), prop.bounds.shifted(-prop.velocity));
+        let bounds = body.bounds();
+        let before = prop.bounds.shifted(-prop.velocity);
         let solid = prop.is_solid();
         let from_above = self.gravity && bounds.max.y <= before.min.y && body.velocity.y >= 0;
         let reached = bounds.max.y == before.min.y || bounds.max.y > prop.bounds.min.y;

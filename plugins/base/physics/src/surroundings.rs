@@ -7,9 +7,11 @@ use crate::{Body, Grid, Surface, Terrain, Tile};
 /// All that a moving body can run into.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
+    /// The level's tiles.
     pub terrain: &'a Terrain,
+    /// The bodies that may stop, carry or throw it.
     pub props: &'a Grid,
-    /// Further solid boxes: the other players of a deathmatch.
+    /// Further solid boxes: other players, where the mode has them collide.
     pub rivals: &'a [Aabb],
     /// False in a top-down level.
     pub gravity: bool,
@@ -18,11 +20,14 @@ pub struct Surroundings<'a> {
 /// Whether one-way platforms hold a falling body.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Platforms {
+    /// It lands on them.
     Hold,
+    /// It drops through them.
     Ignore,
 }
 
 impl Surroundings<'_> {
+    /// Whether a box overlaps no wall, solid prop or rival.
     pub fn is_free(&self, bounds: Aabb) -> bool {
         !self.terrain.overlaps_wall(bounds)
             && !self.props.overlapping(bounds).any(|prop| prop.is_solid())

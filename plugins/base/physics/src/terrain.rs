@@ -2,12 +2,17 @@
 
 use ochre_core::{Aabb, Cell, Contact, Segment, V2};
 
+/// What one cell does to bodies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
+    /// Stops nothing.
     #[default]
     Empty,
+    /// Stops bodies, shots and sight.
     Wall,
+    /// Holds a body from above only.
     OneWay,
+    /// Can be climbed, and its top holds like a one-way tile.
     Ladder,
 }
 
@@ -21,6 +26,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// A grid with nothing in it. `tile_size` is in pixels.
     pub fn empty(columns: u16, rows: u16, tile_size: V2) -> Self {
         let tiles = vec![Tile::Empty; usize::from(columns) * usize::from(rows)];
         Self {
@@ -31,19 +37,23 @@ impl Terrain {
         }
     }
 
+    /// Its width in tiles.
     pub fn columns(&self) -> i32 {
         self.columns
     }
 
+    /// Its height in tiles.
     pub fn rows(&self) -> i32 {
         self.rows
     }
 
+    /// A tile's width and height in pixels.
     #[inline]
     pub fn tile_size(&self) -> V2 {
         self.tile_size
     }
 
+    /// The whole map, in pixels.
     pub fn bounds(&self) -> Aabb {
         Aabb {
             min: V2::ZERO,
@@ -59,18 +69,21 @@ impl Terrain {
         cell.index_in(self.columns, self.rows)
     }
 
+    /// What is in a cell: wall, if it is off the map.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.index(cell)
             .map_or(Tile::Wall, |index| self.tiles[index])
     }
 
+    /// Changes a cell, unless it is off the map.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if let Some(index) = self.index(cell) {
             self.tiles[index] = tile;
         }
     }
 
+    /// The cell that holds `point`, which may be off the map.
     #[inline]
     pub fn cell_at(&self, point: V2) -> Cell {
         Cell::at(point, self.tile_size)
@@ -86,6 +99,7 @@ impl Terrain {
         }
     }
 
+    /// Whether a box's inside meets a wall, or leaves the map.
     pub fn overlaps_wall(&self, bounds: Aabb) -> bool {
         self.any_tile(bounds, |tile| tile == Tile::Wall)
     }

@@ -117,11 +117,9 @@ impl Walker<'_> {
         if climbing {
             self.motor.stance = Stance::Upright;
         }
-        (
-            self.motor.jump_buffer,
-            self.motor.coyote,
-            self.motor.grounded,
-        ) = (0, 0, false);
+        self.motor.jump_buffer = 0;
+        self.motor.coyote = 0;
+        self.motor.grounded = false;
         if drops {
             self.around
                 .shift(self.body, Axis::Y, px(2), Platforms::Ignore);
@@ -152,7 +150,8 @@ impl Walker<'_> {
                 .shift(self.body, Axis::Y, speed, Platforms::Hold);
         }
         self.motor.grounded = descended_to_floor || over_the_top;
-        (self.motor.jumping, self.motor.thrusting) = (false, false);
+        self.motor.jumping = false;
+        self.motor.thrusting = false;
     }
 
     fn burn_fuel(&mut self) {
@@ -244,7 +243,9 @@ impl Walker<'_> {
         let height = self.around.terrain.tile_size().y * tiles + px(8);
         let gravity = self.tuning.gravity.0;
         self.body.velocity.y = -(gravity * 2).saturating_mul(height).sqrt() - gravity;
-        (self.motor.grounded, self.motor.jumping, self.motor.coyote) = (false, false, 0);
+        self.motor.grounded = false;
+        self.motor.jumping = false;
+        self.motor.coyote = 0;
         true
     }
 }

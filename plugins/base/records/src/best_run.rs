@@ -17,6 +17,7 @@ const FOLDER: &str = "best";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 16 << 10;
 
+/// Where to find the fastest run of one level.
 #[derive(Serialize, Deserialize)]
 pub struct BestRun {
     version: u32,
@@ -25,10 +26,12 @@ pub struct BestRun {
     time: Ticks,
     /// The positions of the run in the replay.
     pub run: Range<Ticks>,
+    /// The player who made the run.
     pub slot: Slot,
 }
 
 impl BestRun {
+    /// A run that took `time` on the level's clock. Nothing is saved until it is offered.
     pub fn new(replay: &Path, time: Ticks, run: Range<Ticks>, slot: Slot) -> Self {
         let replay = std::path::absolute(replay).unwrap_or(replay.into());
         Self {
@@ -45,6 +48,7 @@ impl BestRun {
         Self::read(&file(replays, level)).filter(|best| best.version == VERSION)
     }
 
+    /// The replay's file, given the replays' folder. It may since have been deleted.
     pub fn replay(&self, replays: &Path) -> PathBuf {
         replays.join(&self.replay)
     }

@@ -25,6 +25,7 @@ pub use store::ProgressError;
 
 /// Loads this machine's records, and saves each new one.
 pub struct RecordsPlugin {
+    /// Where the progress file is. The first save creates it.
     pub folder: PathBuf,
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, hash::Hasher};
 use bevy_ecs::prelude::*;
 use ochre_core::{LevelId, StableHasher};
 use ochre_files::{AssetPath, GameAssets, LevelRef};
-use ochre_level::{Content, Level, inspect};
+use ochre_level::{Content, Level, Registry, inspect};
 use ochre_physics::Tile;
 use ochre_tiled::Map;
 
@@ -24,16 +24,14 @@ impl Records {
 
     /// The best on `level`. A changed copy of a shipped level starts from that level's record, so
     /// that the gates which were open stay so.
-    pub fn of(&self, level: &Level, assets: &GameAssets) -> Option<Record> {
+    pub fn of(&self, level: &Level, assets: &GameAssets, registry: &Registry) -> Option<Record> {
         let named = match level.map.path {
             AssetPath::Game(_) => self.0.get(level.map.name()),
             AssetPath::Custom(_) => None,
         };
         let key = custom_key(&level.map);
-        let own = self
-            .0
-            .get(&key)
-            .filter(|_| record_key(level, assets) == key);
+        let is_own = self.0.contains_key(&key) && record_key(level, assets, registry) == key;
+        let own = if is_own { self.0.get(&key) } else { None };
         named.into_iter().chain(own).copied().reduce(Record::merged)
     }
 
@@ -41,7 +39,7 @@ impl Records {
     pub fn for_match(&self, content: &Content, assets: &GameAssets) -> BTreeMap<LevelId, Record> {
         content
             .levels()
-            .filter_map(|(id, level)| Some((id, self.of(level, assets)?)))
+            .filter_map(|(id, level)| Some((id, self.of(level, assets, content.registry())?)))
             .collect()
     }
 }
@@ -49,26 +47,24 @@ impl Records {
 /// What a level's records are saved under.
 ///
 /// A shipped level's name is kept for that level as this machine's game ships it, under the shipped
-/// tuning. Other levels may share a name, so their walls tell them apart.
-pub fn record_key(level: &Level, assets: &GameAssets) -> String {
+/// tuning and rules. Other levels may share a name, so their walls tell them apart.
+pub fn record_key(level: &Level, assets: &GameAssets, registry: &Registry) -> String {
     let name = level.map.name();
     let is_changed = || {
-        let shipped = LevelRef {
-            path: AssetPath::shipped_level(name),
-            folder: None,
-        };
-        inspect(&assets.shipped(), &shipped)
+        let shipped = LevelRef::shipped(name);
+        inspect(&assets.shipped(), registry, &shipped)
             .is_ok_and(|shipped| shipped.level.fingerprint != level.fingerprint)
     };
     match level.map.path {
-        AssetPath::Game(_) if !is_changed() => name.into(),
+        AssetPath::Game(_) if !registry.has_plugins() && !is_changed() => name.into(),
         _ => custom_key(&level.map),
     }
 }
 
 /// Progress files hold these, so the bytes that are hashed must never change.
 fn custom_key(map: &Map) -> String {
-    let (terrain, mut hasher) = (&map.terrain, StableHasher::default());
+    let terrain = &map.terrain;
+    let mut hasher = StableHasher::default();
     let (columns, rows, tile) = (terrain.columns(), terrain.rows(), terrain.tile_size());
     for number in [
         columns,

@@ -27,14 +27,18 @@ const MAX_BYTES: u64 = 16 << 20;
 /// Another game holds the lock only while it saves.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
+/// Why progress could not be read or saved.
 #[derive(Debug, thiserror::Error)]
 pub enum ProgressError {
+    /// This file cannot be read, for this reason.
     #[error("{0} is damaged, so it is kept as it is and new progress is saved beside it: {1}")]
     Damaged(PathBuf, String),
+    /// This file has a later format, of this version.
     #[error(
         "{0} is from a newer Ochre (format {1}), so it is kept as it is and new progress is saved beside it"
     )]
     Newer(PathBuf, u32),
+    /// Saving in this folder failed.
     #[error("progress cannot be saved in {0}: {1}")]
     Unsaved(PathBuf, io::Error),
 }

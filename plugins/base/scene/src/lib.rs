@@ -12,10 +12,10 @@ mod thing;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use ochre_core::{LevelId, LevelPhase, Mode, SimId, Slot, Slots, Tick, Ticks, V2};
+use ochre_core::{LevelId, LevelPhase, Results, SimId, Slot, Slots, Tick, Ticks, V2};
 use ochre_tiled::Map;
 
-pub use cue::{Cue, CueKind, News};
+pub use cue::{Cue, News};
 pub use diagram::{BotDiagram, Stroke};
 pub use once::Once;
 pub use status::{
@@ -23,23 +23,33 @@ pub use status::{
 };
 pub use thing::{Marks, Pose, Share, Thing, Tint};
 
+/// All that there is to show of one tick.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// The tick at whose end it was made.
     pub tick: Tick,
+    /// The level's walls and scenery.
     pub map: Arc<Map>,
     /// Changes whenever the world is replaced, as by a new level or a restart. Ids and positions
     /// do not carry over from one visit to the next.
     pub visit: u32,
-    pub mode: Mode,
+    /// What the mode is played for.
+    pub results: Results,
+    /// Whether the level is being played, or how far its end has come.
     pub phase: LevelPhase,
+    /// The ticks since that phase began.
     pub phase_age: Ticks,
     /// In the order of their ids.
     pub things: Vec<Thing>,
     /// In the order of their slots.
     pub players: Vec<PlayerView>,
+    /// In the order of their sources.
     pub labels: Vec<Label>,
+    /// The HUD's values that are no one player's.
     pub status: Status,
+    /// What happened on this tick, for effects and sounds.
     pub cues: Vec<Cue>,
+    /// What to announce or keep, once this tick is confirmed.
     pub news: Vec<News>,
     /// Filled only on request, as it is costly.
     pub sight: Vec<Sight>,
@@ -52,7 +62,7 @@ impl Scene {
             tick: Tick(0),
             map,
             visit: 0,
-            mode: Mode::default(),
+            results: Results::default(),
             phase: LevelPhase::default(),
             phase_age: Ticks::ZERO,
             things: Vec::new(),
@@ -65,6 +75,7 @@ impl Scene {
         }
     }
 
+    /// None if it is gone or unseen, or if no things were asked for.
     pub fn thing(&self, id: SimId) -> Option<&Thing> {
         self.things
             .binary_search_by_key(&id, |thing| thing.id)
@@ -72,8 +83,17 @@ impl Scene {
             .map(|index| &self.things[index])
     }
 
+    /// None for an empty slot.
     pub fn player(&self, slot: Slot) -> Option<&PlayerView> {
         self.players.iter().find(|player| player.slot == slot)
+    }
+
+    /// Whether both are players, of different teams.
+    pub fn are_rivals(&self, one: SimId, other: SimId) -> bool {
+        let team = |id: SimId| Some(self.player(id.slot()?)?.team);
+        team(one)
+            .zip(team(other))
+            .is_some_and(|(one, other)| one != other)
     }
 
     /// Whether this is the last tick of a level.
@@ -94,8 +114,11 @@ impl Scene {
 /// The players to whom an enemy has a clear line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sight {
+    /// Whose sight it is.
     pub enemy: SimId,
+    /// Where its lines begin.
     pub eye: V2,
+    /// The living players in the clear, however far away.
     pub sees: Slots,
 }
 
@@ -154,6 +177,7 @@ impl Default for Attention {
 }
 
 impl Attention {
+    /// Whether this scene is one that should have sight lines.
     pub fn wants_sight(&self, scene: &Scene) -> bool {
         let due = self
             .every

@@ -45,6 +45,7 @@ impl<Identity: PartialEq> Once<Identity> {
         made.filter(|one| self.admit(identify(one), tick)).collect()
     }
 
+    /// Notes that `tick` is final, and forgets what no rollback can make again.
     pub fn confirm(&mut self, tick: Tick) {
         self.confirmed = Some(tick);
         self.played.retain(|played| (tick - played.tick).0 <= DRIFT);

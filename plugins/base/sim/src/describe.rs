@@ -20,10 +20,12 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct Cues {
     cues: Vec<Cue>,
+    /// What to announce or keep, once the tick is confirmed.
     pub news: Vec<News>,
 }
 
 impl Cues {
+    /// Adds a cue to this tick's scene.
     pub fn push(&mut self, cue: Cue) {
         self.cues.push(cue);
     }
@@ -33,6 +35,7 @@ impl Cues {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Describe;
 
+/// The steps of [`Describe`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DescribeSet {
     /// The HUD's values, on every tick.
@@ -41,6 +44,7 @@ pub enum DescribeSet {
     Things,
     /// Adds to the players' things, which are the first in the list.
     Players,
+    /// Adds lines of sight, on the ticks that want them.
     Sight,
 }
 
@@ -49,6 +53,7 @@ pub enum DescribeSet {
 pub struct Draft(Scene);
 
 impl Draft {
+    /// None unless `id` is a seated player's.
     pub fn player_mut(&mut self, id: SimId) -> Option<&mut PlayerView> {
         self.0
             .players
@@ -89,13 +94,19 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn scene(world: &mut World) -> Scene {
     let Cues { cues, news } = std::mem::take(&mut *world.resource_mut());
     let current = world.resource::<CurrentLevel>();
-    let level = world.resource::<Content>().level(current.id);
-    let (roster, scores) = (world.resource::<Roster>(), world.resource::<Scores>());
+    let content = world.resource::<Content>();
+    let level = content.level(current.id);
+    let rules = content
+        .registry()
+        .mode(world.resource::<MatchSettings>().mode);
+    let roster = world.resource::<Roster>();
+    let scores = world.resource::<Scores>();
     let players = roster.seats().map(|(slot, seat)| PlayerView {
         slot,
         name: seat.name,
         colour: seat.colour,
         bot: seat.bot,
+        team: rules.teams.of(slot, seat.team),
         command: world.resource::<Controls>().command(slot),
         score: scores[slot],
         ..PlayerView::default()
@@ -104,7 +115,7 @@ pub(crate) fn scene(world: &mut World) -> Scene {
     let scene = Scene {
         tick: world.resource::<Now>().0,
         visit: current.visit,
-        mode: world.resource::<MatchSettings>().mode,
+        results: rules.results,
         phase: *world.resource::<State<LevelPhase>>().get(),
         phase_age: world.resource::<PhaseAge>().0,
         players: players.collect(),

@@ -12,6 +12,7 @@ use crate::{GgrsSchedule, RollbackApp, Roster, Section, TickSet};
 pub struct TickInput {
     /// By slot. The commands of empty slots are ignored.
     pub commands: [Command; MAX_PLAYERS],
+    /// What the host asks on this tick, if anything.
     pub control: Option<Control>,
     /// Who plays from this tick on.
     pub roster: Option<Roster>,
@@ -23,15 +24,21 @@ pub struct TickInput {
 /// once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
+    /// Begin the present level again.
     Restart,
+    /// Go on to the next level or round without finishing this one.
     Skip,
+    /// Go straight to this level, if the match has it and allows it.
     Pick(LevelId),
     /// On a results screen: play the same level again instead of the next.
     Rematch,
     /// For trying a level out: puts a player at a pixel, and the match then sets no record.
     Place {
+        /// The player to move.
         slot: Slot,
+        /// In pixels from the map's left edge.
         x: i32,
+        /// In pixels from the map's top edge.
         y: i32,
     },
 }
@@ -44,6 +51,7 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// This tick's command; neutral for an empty slot.
     pub fn command(&self, slot: Slot) -> Command {
         self.now[slot]
     }

@@ -11,6 +11,7 @@ mod context;
 mod describe;
 mod input;
 mod random;
+mod register;
 mod roster;
 mod settings;
 mod space;
@@ -26,6 +27,7 @@ pub use context::{
 pub use describe::{Cues, Describe, DescribeSet, Draft};
 pub use input::{Control, Controls, TickInput};
 pub use random::{Dice, Rng};
+pub use register::{ModeTick, RegisterApp, in_mode, run_mode};
 pub use roster::{Roster, Scores, Seat, SeatId};
 pub use settings::{MatchSettings, RULES_VERSION, manifest};
 pub use space::{Space, reindex};

@@ -58,6 +58,7 @@ impl Hash for Rng {
     }
 }
 
+/// A short run of random numbers that is the same on every peer, from [`Rng::dice`].
 pub struct Dice(u64);
 
 impl Dice {
@@ -74,10 +75,12 @@ impl Dice {
         self.below(2 * reach.unsigned_abs() as usize + 1) as i32 - reach.abs()
     }
 
+    /// From the first time to the second, both included.
     pub fn between(&mut self, (least, most): (Ticks, Ticks)) -> Ticks {
         Ticks(least.0 + self.below(most.0.saturating_sub(least.0) as usize + 1) as u32)
     }
 
+    /// Any one of `choices`; none if there are none.
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.below(choices.len()))
     }

@@ -8,23 +8,32 @@ use std::{
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{MAX_PLAYERS, PlayerName, Slot, Ticks};
+use ochre_core::{MAX_PLAYERS, PlayerName, Slot, Team, Ticks};
 use ochre_scene::{News, Score};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cues, GgrsSchedule, RollbackApp, Section, TickInput, TickSet};
 
+/// The seat in each slot that is taken. Cheap to clone.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Roster(Arc<BTreeMap<Slot, Seat>>);
 
+/// A person or a bot in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Seat {
+    /// Stays the same when they leave and come back.
     pub id: SeatId,
+    /// What they are called.
     pub name: PlayerName,
+    /// Their choice among the front's colours.
     pub colour: u8,
+    /// The seat is a bot's own, and no person's.
     pub bot: bool,
     /// A bot plays for the person who sits here.
     pub autopilot: bool,
+    /// The team that they have chosen. [`MatchContext::team`](crate::MatchContext::team) gives the
+    /// one that they are on.
+    pub team: Option<Team>,
 }
 
 /// Tells one player who comes back to a slot, and keeps its score, from another who takes it.
@@ -45,6 +54,7 @@ impl Seat {
             colour: slot.into(),
             bot,
             autopilot: false,
+            team: None,
         }
     }
 }
@@ -55,6 +65,7 @@ impl Roster {
         self.0.iter().map(|(slot, seat)| (*slot, seat))
     }
 
+    /// None for an empty slot.
     pub fn seat(&self, slot: Slot) -> Option<&Seat> {
         self.0.get(&slot)
     }
@@ -74,6 +85,7 @@ impl FromIterator<(Slot, Seat)> for Roster {
 /// The figures of the present level. They outlast deaths and departures.
 #[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Scores {
+    /// The time played on this level. It runs only in the phase `Playing`.
     pub clock: Ticks,
     /// Bots played part of this run, or its files changed under it, so no record of it is saved.
     pub unofficial: bool,
@@ -97,12 +109,12 @@ impl Scores {
         }
     }
 
-    /// Who has the most frags, ties going to the lowest slot.
+    /// Who has the most points, ties going to the lowest slot.
     pub fn leader(&self, roster: &Roster) -> Option<Slot> {
         roster
             .seats()
             .map(|(slot, _)| slot)
-            .min_by_key(|slot| std::cmp::Reverse(self[*slot].frags))
+            .min_by_key(|slot| std::cmp::Reverse(self[*slot].points))
     }
 }
 

@@ -16,33 +16,49 @@ use crate::{RollbackApp, Section, TickInput};
 /// while the phase is `Playing`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TickSet {
+    /// [`Now`] advances.
     Clock,
+    /// The tick's random number is drawn.
     Dice,
+    /// A new roster takes effect.
     Seats,
+    /// The input's commands become the [`Controls`](crate::Controls).
     Commands,
     /// Players are added and removed, and the host's wishes are carried out.
     Direct,
+    /// Lifts travel and fuses burn.
     Machines,
+    /// The props are indexed, for bodies to run into.
     IndexProps,
+    /// Each player moves by their command.
     MovePlayers,
+    /// Ambushes spring, and each enemy moves as it last decided.
     MoveEnemies,
+    /// Players and enemies are indexed where they now are.
     IndexActors,
+    /// Enemies pick targets, attack and steer.
     Think,
+    /// Weapons fire, shots fly and blasts go off.
     Shoot,
+    /// Players meet switches, pickups, doors, checkpoints, landers and hazards.
     Touch,
+    /// The tick's hits become wounds.
     Hurt,
+    /// Enemies react to their wounds, or die of them.
     EnemiesFall,
+    /// Blocks and barrels react to theirs.
     PropsBreak,
+    /// The mode keeps time, counts the dead and judges the round.
     Mode,
+    /// Exits unlock, and players take them.
     Exits,
+    /// The phases after `Playing` run their course.
     LevelDone,
     /// The phase changes last, so no snapshot holds a pending change and loading one never has to
     /// run `OnEnter` again.
     Transition,
     /// The finished tick is hashed and described.
     Record,
-    /// For tools that look at each finished tick and change nothing.
-    Observe,
 }
 
 /// The number of ticks run so far. It goes on through levels and GGRS sessions.
@@ -72,7 +88,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let world = world.chain().run_if(in_state(LevelPhase::Playing));
     let before = (Clock, Dice, Seats, Commands, Direct).chain();
-    let after = (LevelDone, Transition, Record, Observe).chain();
+    let after = (LevelDone, Transition, Record).chain();
     add_ordered_schedule(app, GgrsSchedule);
     app.configure_sets(GgrsSchedule, (before, world, after).chain())
         .rollback_resource::<Now>(Section::Match)

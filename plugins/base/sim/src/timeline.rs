@@ -18,20 +18,25 @@ use crate::{
     space::sizes_are_possible, state, tick::add_ordered_schedule,
 };
 
+/// What one run of a tick left behind.
 #[derive(Debug)]
 pub struct TickRecord {
     /// What led here from the tick before. None where a match starts or its state is replaced.
     pub input: Option<TickInput>,
+    /// The hashes of the state after it, which peers and replays compare.
     pub digest: Digest,
+    /// What it looked and sounded like.
     pub scene: Arc<Scene>,
 }
 
 impl TickRecord {
+    /// The tick that was run.
     pub fn tick(&self) -> Tick {
         self.scene.tick
     }
 }
 
+/// A tick is final. It is [`Confirmed`] with the input and the digest, for drivers.
 #[derive(Message, Clone, Debug)]
 pub struct ConfirmedTick(pub Arc<TickRecord>);
 
@@ -43,6 +48,7 @@ pub struct AfterConfirm;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AfterMatch;
 
+/// The record of the newest final tick, and of each predicted one since.
 #[derive(Resource, Default)]
 pub struct Timeline {
     confirmed: Option<Arc<TickRecord>>,

@@ -153,7 +153,11 @@ impl TileGrid {
     ) -> Result<(usize, Tile), String> {
         let tile = tilesets.tile(id)?;
         self.scenery.art.push(tile.art);
-        let class = tile.node.and_then(XmlNode::class).filter(|_| is_solid);
+        let class = if is_solid {
+            tile.node.and_then(XmlNode::class)
+        } else {
+            None
+        };
         let kind = class.and_then(|class| {
             let kind = TILE_CLASSES.iter().find(|(name, _)| *name == class);
             if kind.is_none() {

@@ -35,10 +35,13 @@ const MAX_NESTING: usize = 64;
 
 /// A map, and the parts of its file that only the rules care about.
 pub struct Document {
+    /// Its walls and scenery.
     pub map: Map,
+    /// The map's custom properties, besides [`MAP_PROPERTIES`].
     pub properties: RawProperties,
     /// In the order of their Tiled ids, which does not change when layers are rearranged.
     pub objects: Vec<RawObject>,
+    /// What is amiss but does not stop it from loading.
     pub warnings: Vec<String>,
 }
 
@@ -53,6 +56,7 @@ fn read_tree(files: &mut FileReader, path: &AssetPath, tag: &str) -> Result<XmlN
     Ok(root)
 }
 
+/// Reads a map, with the tilesets, templates and pictures that it refers to.
 pub fn read(files: &mut FileReader, path: &AssetPath) -> Result<Document, LoadError> {
     let root = read_tree(files, path, "map")?;
     let blank = files.error(path, "");
@@ -166,6 +170,7 @@ fn add_decal(
     }
 }
 
+/// Reads `true`, `yes` or `1`, or `false`, `no` or `0`, in any letter case.
 pub fn parse_flag(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
         "true" | "yes" | "1" => Some(true),

@@ -9,15 +9,23 @@ use ochre_physics::Terrain;
 /// All positions in the game are measured from the map's top left corner.
 #[derive(Debug)]
 pub struct Map {
+    /// The file that it was read from.
     pub path: AssetPath,
+    /// What players see it called. By default it is the file's name.
     pub title: String,
+    /// The name of its sky, in lower case. By default it is `dunes`.
     pub backdrop: String,
+    /// The name of its music, in lower case. By default it is the backdrop's.
     pub music: String,
+    /// False in a top-down level.
     pub gravity: bool,
     /// Where Tiled has that corner. It is zero unless the map is infinite or its walls are offset.
     pub origin: V2,
+    /// The tiles that stop things.
     pub terrain: Terrain,
+    /// The tiles and pictures that are drawn.
     pub scenery: Scenery,
+    /// How much its file holds.
     pub counts: Counts,
 }
 
@@ -36,13 +44,19 @@ impl Map {
 /// The sizes of a file as Tiled would give them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Counts {
+    /// In tiles.
     pub width: u32,
+    /// In tiles.
     pub height: u32,
+    /// How many layers of tiles it has.
     pub tile_layers: usize,
+    /// How many cells hold a tile, over those layers.
     pub tiles: usize,
+    /// How many objects it has, with a class or without.
     pub objects: usize,
 }
 
+/// All that is drawn of a map. The rules never read it.
 #[derive(Debug, Default)]
 pub struct Scenery {
     /// The tiles that are in use, each once.
@@ -56,8 +70,11 @@ pub struct Scenery {
 /// An image file, not yet decoded.
 #[derive(Debug)]
 pub struct Picture {
+    /// The file that it was read from.
     pub path: AssetPath,
+    /// The file's contents.
     pub bytes: Bytes,
+    /// Its width and height in pixels.
     pub size: [u32; 2],
     /// A colour to draw as clear.
     pub transparent: Option<[u8; 3]>,
@@ -67,34 +84,49 @@ pub struct Picture {
 /// whatever its size.
 #[derive(Clone, Debug)]
 pub struct TileArt {
+    /// The image that it is cut from.
     pub picture: Arc<Picture>,
+    /// Its top left corner in the picture, in pixels.
     pub corner: [u32; 2],
+    /// Its width and height in pixels.
     pub size: [u32; 2],
+    /// How far its tileset shifts it when drawn, in pixels right and down.
     pub offset: [i32; 2],
 }
 
+/// A grid of tiles to draw.
 #[derive(Debug)]
 pub struct TileLayer {
     /// Whether it is the layer that holds the walls.
     pub solid: bool,
+    /// Whether it, or a group that it is in, is marked as foreground.
     pub foreground: bool,
+    /// From 0 for clear to 1 for opaque.
     pub opacity: f32,
+    /// How far it is shifted when drawn, in pixels right and down.
     pub offset: [f32; 2],
+    /// How fast it scrolls on each axis. At 1 it moves with the walls.
     pub parallax: [f32; 2],
     /// One for each cell of the terrain, row by row.
     pub cells: Vec<Option<PlacedTile>>,
 }
 
+/// A picture that is placed freely, off the grid.
 #[derive(Debug)]
 pub struct Decal {
+    /// Its art, and how that is flipped.
     pub tile: PlacedTile,
     /// The top left corner.
     pub corner: [f32; 2],
+    /// The width and height that it is stretched to, in pixels.
     pub size: [f32; 2],
+    /// Whether it is in a layer or a group that is marked as foreground.
     pub foreground: bool,
     /// How many of the tile layers are behind it.
     pub layers_behind: usize,
+    /// From 0 for clear to 1 for opaque.
     pub opacity: f32,
+    /// How fast it scrolls on each axis. At 1 it moves with the walls.
     pub parallax: [f32; 2],
 }
 
@@ -105,8 +137,11 @@ pub struct PlacedTile(NonZeroU32);
 /// The diagonal flip, which swaps x and y, is applied first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Flips {
+    /// Swaps left and right.
     pub horizontal: bool,
+    /// Swaps top and bottom.
     pub vertical: bool,
+    /// Swaps x and y.
     pub diagonal: bool,
 }
 
@@ -117,10 +152,12 @@ impl PlacedTile {
         Self(NonZeroU32::MIN.saturating_add(art as u32) | (gid & Self::FLIP_BITS))
     }
 
+    /// Its index in [`Scenery::art`].
     pub fn art(self) -> usize {
         (self.0.get() & !Self::FLIP_BITS) as usize - 1
     }
 
+    /// How it is mirrored or turned.
     pub fn flips(self) -> Flips {
         let bit = |index: u32| self.0.get() >> index & 1 == 1;
         Flips {

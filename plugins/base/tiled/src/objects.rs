@@ -13,12 +13,17 @@ use crate::{
 
 /// An object in Tiled's own coordinates.
 pub struct RawObject {
+    /// Tiled's id, by which other objects refer to it; 0 if it has none.
     pub id: u32,
+    /// What its author called it. It may be empty.
     pub name: String,
+    /// Its own, or else its template's or its tile's.
     pub class: Option<String>,
+    /// Its box, with any rotation taken to the nearest quarter turn.
     pub bounds: Aabb,
     /// The corners of a polyline, or of a polygon with its first one repeated.
     pub points: Vec<V2>,
+    /// Its own custom properties, over its template's, over its tile's.
     pub properties: RawProperties,
     /// The picture and flip bits of a tile object.
     pub tile: Option<(TileArt, u32)>,
@@ -117,7 +122,9 @@ pub fn read(
                 pair.ok_or_else(|| format!("`{point:.20}` is not a point"))?,
             )?);
         }
-        points.extend(points.first().copied().filter(|_| line.tag == "polygon"));
+        if line.tag == "polygon" {
+            points.extend(points.first().copied());
+        }
     }
     Ok(RawObject {
         id: own.parsed("id")?.unwrap_or(0),

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use ochre_core::{Aabb, SimId, Tick, V2, stable_hash};
-use ochre_level::Class;
 use ochre_nav::Cost;
 use ochre_physics::{Grid, Occupant};
+use ochre_props::{BarrelClass, DoorClass, HazardClass, LiftClass};
 
 use crate::{
     atlas::{Atlas, AtlasNode, Edge, Mark, STAGE, Way},
@@ -15,6 +15,13 @@ use crate::{
 
 /// How many ticks ahead the lifts are known.
 pub const FORECAST: usize = 256;
+/// What it costs to open a door, and to shoot a barrel out of the way.
+const DOOR_TOLL: Cost = 12 * TICK;
+const BARREL_TOLL: Cost = 200 * TICK;
+/// What a tick in a hazard costs for each point of its damage, up to `MAX_HAZARD_DAMAGE`.
+const HAZARD_TOLL: Cost = TICK / 2;
+const DEADLY_HAZARD_TOLL: Cost = 4 * TICK;
+const MAX_HAZARD_DAMAGE: Cost = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Passage {
@@ -122,10 +129,10 @@ impl PropForecast {
                 Mark::Against(id) => (self.passage(id) != Passage::Clear).then_some(0)?,
                 Mark::Through(id, ticks) => match self.passage(id) {
                     Passage::Clear => 0,
-                    Passage::Shut => 12 * TICK,
+                    Passage::Shut => DOOR_TOLL,
                     Passage::Locked => return None,
                     Passage::Breakable(health) => Cost::from(health) * TICK / 2,
-                    Passage::Explosive => 200 * TICK,
+                    Passage::Explosive => BARREL_TOLL,
                     // More than steering fears it, or the bot would balk at what it had planned.
                     Passage::Harmful(cost) => cost.saturating_mul(Cost::from(ticks) * 3 / 2 + 1),
                 },
@@ -147,8 +154,8 @@ impl PropForecast {
             motion.phase = (motion.phase + if motion.running { elapsed } else { 0 }) % lap.ticks();
             let lost =
                 fresh || running != motion.running || lap.bounds(motion.phase) != prop.bounds;
-            if let (true, Ok(lift), Class::Lift { route, .. }) =
-                (lost, rules.props.lifts.get(prop.entity), &object.class)
+            if let (true, Ok(lift), Some(LiftClass { route, .. })) =
+                (lost, rules.props.lifts.get(prop.entity), object.get())
             {
                 motion.phase = lap.phase_of(*lift, prop.bounds, route);
             }
@@ -200,19 +207,22 @@ impl PropForecast {
 
 fn passage(id: SimId, rules: &Rules) -> Option<Passage> {
     let object = rules.context.object(id)?;
-    if let Class::Hazard { damage, .. } = object.class {
+    if let Some(&HazardClass { damage, .. }) = object.get() {
         let deadly = damage >= rules.context.tuning().world.health / 2;
-        let cost = Cost::from(damage).min(100) * if deadly { 4 * TICK } else { TICK / 2 };
+        let cost = Cost::from(damage).min(MAX_HAZARD_DAMAGE)
+            * if deadly {
+                DEADLY_HAZARD_TOLL
+            } else {
+                HAZARD_TOLL
+            };
         return (!rules.is_powered(object)).then_some(Passage::Harmful(cost));
     }
     let entity = rules.space.props.get(id)?.entity;
-    Some(match object.class {
-        Class::Door { .. } if rules.props.doors.get(entity).ok()?.opening => Passage::Clear,
-        Class::Door { key, .. } if ochre_props::opens_by_hand(object, key, &rules.loot) => {
-            Passage::Shut
-        }
-        Class::Door { .. } => Passage::Locked,
-        Class::Barrel => Passage::Explosive,
-        _ => Passage::Breakable(rules.health.get(entity).ok()?.0.points),
+    Some(match object.get::<DoorClass>() {
+        Some(_) if rules.props.doors.get(entity).ok()?.opening => Passage::Clear,
+        Some(door) if ochre_props::opens_by_hand(object, door.key, &rules.loot) => Passage::Shut,
+        Some(_) => Passage::Locked,
+        None if object.is::<BarrelClass>() => Passage::Explosive,
+        None => Passage::Breakable(rules.health.get(entity).ok()?.0.points),
     })
 }

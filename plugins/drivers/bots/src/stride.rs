@@ -4,10 +4,16 @@
 use ochre_core::{Buttons, Fx, px};
 use ochre_physics::MoveTuning;
 
-use crate::{atlas::AtlasNode, puppet::Puppet, rules::Physics};
+use crate::{atlas::AtlasNode, rules::Physics, sim_body::SimBody};
 
 /// How long a move may go on without leaving its node.
 const PATIENCE: u16 = 24;
+/// The most ticks that it spends on getting to a stride's origin.
+const RUN_UP_TICKS: u8 = 30;
+/// This near a ladder's middle, it can take hold.
+const LADDER_SLACK: Fx = px(6);
+/// Bounds a jump under a tuning with next to no gravity.
+const MAX_JUMP_TICKS: i32 = 600;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MoveStyle {
@@ -92,7 +98,10 @@ impl Act {
 
     /// Begins from rest at its origin, exactly as it was surveyed.
     pub fn with_care(self) -> Self {
-        Self { run_up: 30, ..self }
+        Self {
+            run_up: RUN_UP_TICKS,
+            ..self
+        }
     }
 
     pub fn for_good(self) -> Self {
@@ -122,23 +131,23 @@ impl Act {
         }
     }
 
-    /// `here` is the node at which the puppet has come to be, if any.
+    /// `here` is the node at which the body has come to be, if any.
     #[inline]
-    pub fn is_over(&self, puppet: &Puppet, here: Option<AtlasNode>) -> bool {
+    pub fn is_over(&self, sim: &SimBody, here: Option<AtlasNode>) -> bool {
         let moved_on = match (here, self.from) {
             (Some(AtlasNode::Riding { lift, .. }), Some(AtlasNode::Riding { lift: from, .. })) => {
                 lift != from
             }
             _ => here != self.from,
         };
-        let springs_back = puppet.sprang && self.age > 1;
-        let rests = !puppet.sprang && (self.aloft > 0 || self.age >= PATIENCE);
+        let springs_back = sim.sprang && self.age > 1;
+        let rests = !sim.sprang && (self.aloft > 0 || self.age >= PATIENCE);
         let begun = self.age > 0 || self.from.is_none() || self.run_up > 0 && moved_on;
         here.is_some() && begun && !self.endless && (moved_on || springs_back || rests)
     }
 
     #[inline]
-    pub fn keys(&mut self, puppet: &Puppet, physics: Physics) -> Buttons {
+    pub fn keys(&mut self, sim: &SimBody, physics: Physics) -> Buttons {
         let (
             Stride {
                 gait,
@@ -148,9 +157,9 @@ impl Act {
             },
             tuning,
         ) = (self.stride, physics.tuning);
-        if self.run_up > 0 && puppet.motor.grounded {
-            let side = puppet.towards(self.origin, tuning);
-            if !side.is_empty() || puppet.body.velocity.x.abs() > tuning.ground_accel.0 {
+        if self.run_up > 0 && sim.motor.grounded {
+            let side = sim.towards(self.origin, tuning);
+            if !side.is_empty() || sim.body.velocity.x.abs() > tuning.ground_accel.0 {
                 self.run_up -= 1;
                 return side;
             }
@@ -158,18 +167,18 @@ impl Act {
         self.run_up = 0;
         let needs_press =
             matches!(gait, MoveStyle::Drop | MoveStyle::Hop | MoveStyle::Jump) && self.age == 0;
-        if needs_press && puppet.held.contains(Buttons::JUMP) {
+        if needs_press && sim.held.contains(Buttons::JUMP) {
             return Buttons::empty();
         }
         self.age = self.age.saturating_add(1);
-        self.aloft = self.aloft.saturating_add((!puppet.has_footing()).into());
+        self.aloft = self.aloft.saturating_add((!sim.has_footing()).into());
 
         let tiles = via
             .filter(|(_, ticks)| self.age <= u16::from(*ticks))
             .map_or(to, |(tiles, _)| tiles);
         let x = self.origin + physics.terrain.tile_size().x * i32::from(tiles);
-        let side = puppet.towards(x, tuning);
-        let aligned = (x - puppet.body.at.x).abs() < px(6);
+        let side = sim.towards(x, tuning);
+        let aligned = (x - sim.body.at.x).abs() < LADDER_SLACK;
         let when = |wanted: bool, held| if wanted { held } else { Buttons::empty() };
         let held = match gait {
             MoveStyle::Wait => Buttons::empty(),
@@ -177,7 +186,7 @@ impl Act {
             MoveStyle::Walk => side,
             MoveStyle::Crawl => side | Buttons::DOWN,
             MoveStyle::Ascend => side | Buttons::UP,
-            MoveStyle::Descend if aligned || puppet.is_climbing() => Buttons::DOWN,
+            MoveStyle::Descend if aligned || sim.is_climbing() => Buttons::DOWN,
             MoveStyle::Descend => side,
             MoveStyle::Drop => side | when(self.age == 1, Buttons::DOWN | Buttons::JUMP),
             MoveStyle::Hop => side | when(self.age <= full_jump(tuning) / 4, Buttons::JUMP),
@@ -194,5 +203,5 @@ impl Act {
 #[inline]
 fn full_jump(tuning: &MoveTuning) -> u16 {
     let change = tuning.jump_speed.0 + tuning.hang_speed.0 * 3;
-    (change.to_bits() / tuning.gravity.0.to_bits().max(1)).min(600) as u16
+    (change.to_bits() / tuning.gravity.0.to_bits().max(1)).min(MAX_JUMP_TICKS) as u16
 }

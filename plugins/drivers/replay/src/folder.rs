@@ -13,6 +13,7 @@ use crate::{Header, ReplayError, Summary};
 
 /// The bytes that automatic replays may take, not counting those that hold a record.
 pub const AUTOMATIC_BUDGET: u64 = 256 << 20;
+/// The longest name that a replay may be given.
 pub const MAX_NAME_CHARACTERS: usize = 60;
 
 const EXTENSION: &str = "ochre";
@@ -21,19 +22,27 @@ const EXTENSION: &str = "ochre";
 #[derive(Resource, Clone, Debug)]
 pub struct ReplayFolder {
     folder: PathBuf,
+    /// The bytes that automatic replays may take: [`AUTOMATIC_BUDGET`] at first.
     pub budget: u64,
 }
 
+/// One file of a [`ReplayFolder`], readable or not.
 #[derive(Debug)]
 pub struct ReplayEntry {
+    /// Absolute, and in the folder of kept replays or that of automatic ones.
     pub path: PathBuf,
+    /// The file's name, without its extension.
     pub name: String,
+    /// It is not an automatic one, so it is never deleted to make room.
     pub kept: bool,
+    /// It holds the best run of some level.
     pub holds_record: bool,
+    /// What is in it, or why it cannot be read.
     pub summary: Result<Summary, ReplayError>,
 }
 
 impl ReplayFolder {
+    /// `folder` need not exist yet. It is made absolute.
     pub fn new(folder: PathBuf) -> Self {
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         Self {
@@ -42,10 +51,12 @@ impl ReplayFolder {
         }
     }
 
+    /// Where kept replays are.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
+    /// Where automatic replays are.
     pub fn automatic(&self) -> PathBuf {
         self.folder.join("automatic")
     }

@@ -67,7 +67,10 @@ impl Race {
         assets: &GameAssets,
     ) -> Option<Self> {
         let level = content.level(content.find(&live.map.path)?);
-        let best = BestRun::of(replays.folder(), &record_key(level, assets))?;
+        let best = BestRun::of(
+            replays.folder(),
+            &record_key(level, assets, content.registry()),
+        )?;
         let mut replay = Replay::open(&best.replay(replays.folder())).ok()?;
         let scene = replay
             .scene(best.run.start)

@@ -1,6 +1,6 @@
 //! Records every match, and plays, verifies and resumes the recordings.
 //!
-//! A [`Replay`] holds a track of scenes, which any later game can show, and beside it what the
+//! A [`Replay`] holds a stream of scenes, which any later game can show, and beside it what the
 //! same rules need to run the match again. [`ReplayPlugin`] feeds confirmed ticks to the
 //! [`Recorder`], and drives the front from a [`Playback`] as a match would.
 
@@ -22,7 +22,7 @@ pub use playback::{Playback, stop_watching, watch};
 pub use recorder::Recorder;
 pub use rerun::{take_over, verify};
 
-/// Records nothing until the [`Recorder`] is given a shelf or a file.
+/// Records nothing until the [`Recorder`] is given a folder or a file.
 pub struct ReplayPlugin;
 
 impl Plugin for ReplayPlugin {

@@ -14,6 +14,7 @@ use crate::{Replay, ReplayError};
 /// Present while a replay is being watched.
 #[derive(Resource)]
 pub struct Playback {
+    /// Stops the clock. Seeking still works.
     pub paused: bool,
     /// 1 is as it was played, and less than 0 is backwards.
     pub speed: f32,
@@ -27,12 +28,15 @@ pub struct Playback {
 }
 
 impl Playback {
+    /// The speeds that a viewer is offered, slowest first.
     pub const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
+    /// The one being watched.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
 
+    /// The whole ticks since the replay's start.
     pub fn position(&self) -> Ticks {
         Ticks(self.clock as u32)
     }
@@ -56,6 +60,7 @@ impl Playback {
         self.paused = false;
     }
 
+    /// Jumps there, or to the end if that is sooner. What lies between is not played.
     pub fn seek(&mut self, position: Ticks) {
         self.clock = position.min(self.replay.length()).0.into();
         self.jumped = true;
@@ -123,6 +128,7 @@ pub fn watch(world: &mut World, replay: Replay) {
     });
 }
 
+/// Ends the [`Playback`], if there is one, and drops the replay's custom art.
 pub fn stop_watching(world: &mut World) {
     if world.remove_resource::<Playback>().is_some() {
         if !world.resource::<GameAssets>().overlay.is_empty() {

@@ -66,6 +66,7 @@ impl Recorder {
         self.failure.as_ref()
     }
 
+    /// Notes a line of chat, if a match is being recorded.
     pub fn chat(&mut self, name: PlayerName, text: String) {
         self.with_recording(|recording| recording.writer.note(&Note::Chat { name, text }));
     }
@@ -92,9 +93,11 @@ impl Recorder {
 
     fn begin(&mut self, world: &mut World, scene: &Scene) {
         let header = header(world, scene);
-        let replays = world
-            .get_resource::<ReplayFolder>()
-            .filter(|_| self.automatic);
+        let replays = if self.automatic {
+            world.get_resource::<ReplayFolder>()
+        } else {
+            None
+        };
         let opened = match (self.named.take(), replays) {
             (Some(path), _) => match Replacement::begin(&path) {
                 Ok((file, draft)) => {

@@ -89,7 +89,7 @@ impl Recording {
             .files(content.bundle(), custom_art(content, world.resource()))
     }
 
-    /// Tells the shelf of a finished level, in case it was the fastest yet.
+    /// Tells the replay folder of a finished level, in case it was the fastest yet.
     fn offer_run(&self, world: &World, scene: &Scene, position: Ticks) {
         for news in &scene.news {
             if let News::Achieved(record) = news
@@ -102,7 +102,7 @@ impl Recording {
                 let best = BestRun::new(&self.path, time, self.run..position, slot);
                 if let Err(error) = best.offer(
                     replays.folder(),
-                    &record_key(content.level(level), world.resource()),
+                    &record_key(content.level(level), world.resource(), content.registry()),
                 ) {
                     warn!(
                         "{}: cannot note the record: {error}",
@@ -122,11 +122,14 @@ fn notes(last: Option<&Scene>, scene: &Scene) -> impl Iterator<Item = Note> {
     });
     let founders = scene.players.iter().filter(move |_| last.is_none());
     let just_finished = last.is_some_and(|last| last.status.finish.is_none());
-    let exit = scene
-        .status
-        .finish
-        .filter(|_| just_finished)
-        .map(|finish| Note::Exit { by: finish.by });
+    let exit = if just_finished {
+        scene
+            .status
+            .finish
+            .map(|finish| Note::Exit { by: finish.by })
+    } else {
+        None
+    };
     let news = scene.news.iter().filter_map(|news| match *news {
         News::Joined(slot) => Some(Note::Join {
             name: scene.player(slot)?.name,

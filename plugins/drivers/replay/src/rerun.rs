@@ -122,7 +122,8 @@ fn run(
     for position in (start.0..=to.0).map(Ticks) {
         let (since, bundle) = replay.bundle(position);
         if position == start || position == since {
-            world.insert_resource(Content::from_bundle(bundle)?);
+            let content = Content::from_bundle(bundle, world.resource())?;
+            world.insert_resource(content);
         }
         let scene = replay.scene(position)?;
         if position == start || replay.is_origin(position) {

@@ -16,17 +16,22 @@ pub struct CollectCommands;
 /// A later source overrides an earlier one.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CollectSet {
+    /// What people press.
     Devices,
+    /// What a [`Script`](crate::Script) holds in their place.
     Script,
+    /// What bots and the autopilot decide.
     Bots,
 }
 
+/// Who gives the commands for a local seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pilot {
     /// Someone at this machine, or a script in their place.
     Person,
     /// A bot that plays for someone at this machine.
     Autopilot,
+    /// A bot with a seat of its own, which the screen does not follow.
     Bot,
 }
 
@@ -44,6 +49,7 @@ impl LocalSeats {
     }
 }
 
+/// This machine's part of a tick's input, which [`CollectCommands`] fills in.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct LocalCommands {
     /// The tick from which they will hold. With input delay it is ahead of the present.
@@ -59,8 +65,10 @@ pub struct LocalCommands {
 #[derive(Resource, Clone, Debug, Default)]
 pub struct ScheduledChanges(pub BTreeMap<Tick, ScheduledChange>);
 
+/// What changes on one step, besides the commands.
 #[derive(Clone, Debug, Default)]
 pub struct ScheduledChange {
+    /// Who plays from then on, if that changes.
     pub roster: Option<Roster>,
     /// Replace the `Content` resource at the same time. No earlier tick may be run after that.
     pub reloaded: bool,

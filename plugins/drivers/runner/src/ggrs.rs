@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DriveSystems, ScheduledChanges, collect_commands};
 
+/// A GGRS player is a whole machine, however many people play at it.
 pub type GgrsConfig = bevy_ggrs::GgrsConfig<MachineInput, Machine>;
 
 /// A machine's address in a GGRS session.
@@ -23,6 +24,7 @@ pub struct MachineInput {
     /// By slot. GGRS fills the first ticks of a session with none, which keeps what was held, so
     /// that a new session does not release and press every button.
     pub commands: Option<[Command; MAX_PLAYERS]>,
+    /// Counts only from the [director](Seating::director).
     pub control: Option<Control>,
 }
 
@@ -33,6 +35,7 @@ pub struct Seating {
     pub slots: Vec<Slots>,
     /// The only handle whose control actions count.
     pub director: usize,
+    /// How far ahead of the present this machine's commands take effect.
     pub input_delay: Ticks,
 }
 

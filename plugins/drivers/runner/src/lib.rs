@@ -19,7 +19,7 @@ pub use commands::{
     ScheduledChanges, collect_commands,
 };
 pub use ggrs::{GgrsConfig, Machine, MachineInput, Seating, begin_ggrs_session};
-pub use local::{LocalMatch, TICK, start_local};
+pub use local::{LocalMatch, TICK, headless, start_local};
 pub use plan::{MatchPlan, OVERWORLD, Prepared, first_level};
 
 pub use reload::{AwaitedMatch, ContentSaved, ReloadPlugin};
@@ -30,6 +30,7 @@ pub use sync_test::{MAX_SYNC_TEST_DEPTH, SyncFailure, start_sync_test};
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DriveSystems;
 
+/// Collects commands and runs the ticks: by this machine's clock, under GGRS, or in a sync test.
 pub struct RunnerPlugin;
 
 impl Plugin for RunnerPlugin {

@@ -2,19 +2,22 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
 use ochre_core::TICKS_PER_SECOND;
+use ochre_files::GameAssets;
 use ochre_level::Content;
 use ochre_scene::Overstep;
 use ochre_sim::{Now, confirm, run_tick};
 
 use crate::{DriveSystems, Prepared, ScheduledChanges, collect_commands};
 
+/// The real time that one tick takes at full speed.
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// Present while this machine's clock drives the match. `ochre_sim::end_match` ends it.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct LocalMatch {
+    /// Stops the clock.
     pub paused: bool,
     /// 100 is full speed.
     pub speed_percent: u32,
@@ -40,6 +43,22 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
+/// An app with no window, in which each update is one tick however long it takes. `build` adds the
+/// rules, the [`RunnerPlugin`](crate::RunnerPlugin) and whatever else it is to have.
+pub fn headless(assets: GameAssets, build: impl FnOnce(&mut App)) -> App {
+    let mut app = App::new();
+    app.add_plugins(MinimalPlugins)
+        .insert_resource(assets)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
+    build(&mut app);
+    // Handing a few short systems to other threads costs more than running them.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app
+}
+
+/// Starts a match that this machine's clock drives.
 pub fn start_local(world: &mut World, prepared: Prepared) {
     prepared.start(world);
     world.insert_resource(LocalMatch::default());

@@ -1,9 +1,9 @@
 //! From what a player asks for to a match that can start.
 
 use bevy::prelude::*;
-use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Slot};
+use ochre_core::{Flow, MAX_PLAYERS, PlayerName, Slot};
 use ochre_files::{AssetPath, GameAssets, LevelRef, LoadError};
-use ochre_level::Content;
+use ochre_level::{Content, ModeRules, Registry, inspect};
 use ochre_records::Records;
 use ochre_sim::{MatchSettings, Roster, Seat, end_match, start_match};
 
@@ -13,32 +13,39 @@ use crate::{LocalCommands, LocalSeats, Pilot, ScheduledChanges};
 pub const OVERWORLD: &str = "overworld";
 
 /// The shipped level that a match begins on when none is named.
-pub fn first_level(mode: Mode, flow: Flow) -> &'static str {
-    match (mode, flow) {
-        (Mode::Coop, Flow::Story) => OVERWORLD,
-        (Mode::Coop, Flow::Classic) => "dock",
-        (Mode::Deathmatch, _) => "arena_wreck",
-        (Mode::Horde, _) => "horde_outpost",
+pub fn first_level(rules: &ModeRules, flow: Flow) -> &'static str {
+    if rules.campaign && flow == Flow::Story {
+        OVERWORLD
+    } else {
+        rules.first_level
     }
 }
 
+/// A match as it is asked for, before anything is loaded.
 #[derive(Clone, Debug)]
 pub struct MatchPlan {
+    /// The level that it begins in.
     pub level: LevelRef,
     /// Its `records` are filled in from this machine's.
     pub settings: MatchSettings,
     /// The players at this machine. One without a name is called after their slot.
     pub players: Vec<Option<PlayerName>>,
+    /// A bot plays for each of `players`.
     pub autopilot: bool,
+    /// How many bots take the slots after `players`.
     pub bots: usize,
 }
 
 /// All that a match starts from.
 #[derive(Clone, Debug)]
 pub struct Prepared {
+    /// The levels and tuning, loaded.
     pub content: Content,
+    /// The mode, skill and limits, with this machine's records.
     pub settings: MatchSettings,
+    /// Who is in each slot at the start.
     pub roster: Roster,
+    /// Which of those this machine gives commands for.
     pub seats: LocalSeats,
 }
 
@@ -54,23 +61,42 @@ impl MatchPlan {
         }
     }
 
-    pub fn prepare(&self, assets: &GameAssets, records: &Records) -> Result<Prepared, LoadError> {
-        Ok(self.prepare_with(self.load(assets)?, assets, records))
+    /// Loads the levels and seats the players.
+    pub fn prepare(
+        &self,
+        assets: &GameAssets,
+        registry: &Registry,
+        records: &Records,
+    ) -> Result<Prepared, LoadError> {
+        Ok(self.prepare_with(self.load(assets, registry)?, assets, records))
     }
 
     /// The part of preparing that can fail.
-    pub fn load(&self, assets: &GameAssets) -> Result<Content, LoadError> {
+    pub fn load(&self, assets: &GameAssets, registry: &Registry) -> Result<Content, LoadError> {
         if self.players.len().saturating_add(self.bots) > MAX_PLAYERS {
             return Err(LoadError::new(
                 "the match",
                 format!("it holds at most {MAX_PLAYERS} players and bots"),
             ));
         }
-        let content = Content::load(assets, &self.level, &self.other_levels(assets))?;
+        let mode = self.settings.mode;
+        let Some(rules) = registry.find_mode(mode) else {
+            return Err(LoadError::new(
+                "the match",
+                format!("there is no mode `{mode}`"),
+            ));
+        };
+        let others = self.other_levels(rules, assets, registry);
+        let content = Content::load(assets, registry, &self.level, &others)?;
         // A story needs an overworld, and borrows the shipped one if it has none of its own.
-        let is_story = (self.settings.mode, self.settings.flow) == (Mode::Coop, Flow::Story);
+        let is_story = rules.campaign && self.settings.flow == Flow::Story;
         if is_story && !content.levels().any(|(_, level)| level.has_gates()) {
-            return Content::load(assets, &self.level, &[AssetPath::shipped_level(OVERWORLD)]);
+            return Content::load(
+                assets,
+                registry,
+                &self.level,
+                &[AssetPath::shipped_level(OVERWORLD)],
+            );
         }
         Ok(content)
     }
@@ -114,19 +140,26 @@ impl MatchPlan {
     }
 
     /// The levels that the host may pick or return to, beyond those that the first leads to.
-    fn other_levels(&self, assets: &GameAssets) -> Vec<AssetPath> {
-        let shipped = matches!(self.level.path, AssetPath::Game(_));
-        let wanted = |name: &&String| match self.settings.mode {
-            Mode::Coop => shipped && *name == OVERWORLD,
-            Mode::Deathmatch => shipped && name.starts_with("arena_"),
-            Mode::Horde => shipped && name.starts_with("horde_"),
+    fn other_levels(
+        &self,
+        rules: &ModeRules,
+        assets: &GameAssets,
+        registry: &Registry,
+    ) -> Vec<AssetPath> {
+        if !matches!(self.level.path, AssetPath::Game(_)) {
+            return Vec::new();
+        }
+        let is_wanted = |level: &LevelRef| match rules.campaign {
+            true => level.path.stem() == OVERWORLD,
+            false => inspect(assets, registry, level).is_ok_and(|found| {
+                found.level.is_playable() && found.level.modes.contains(&rules.mode)
+            }),
         };
-        assets
+        let levels = assets
             .levels()
-            .iter()
-            .filter(wanted)
-            .map(|name| AssetPath::shipped_level(name))
-            .collect()
+            .into_iter()
+            .map(|name| LevelRef::shipped(&name));
+        levels.filter(is_wanted).map(|level| level.path).collect()
     }
 }
 

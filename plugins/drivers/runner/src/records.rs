@@ -30,7 +30,7 @@ fn claim(
             if let News::Achieved(record) = *news
                 && let Some(level) = content.find(&tick.scene.map.path)
             {
-                let key = record_key(content.level(level), &assets);
+                let key = record_key(content.level(level), &assets, content.registry());
                 records.write(NewRecord { key, record });
             }
         }

@@ -86,10 +86,11 @@ fn start_awaited(world: &mut World) {
         world.remove_resource::<AwaitedMatch>();
         return;
     }
-    let prepared = world
-        .resource::<AwaitedMatch>()
-        .0
-        .prepare(world.resource(), world.resource::<Records>());
+    let prepared = world.resource::<AwaitedMatch>().0.prepare(
+        world.resource(),
+        world.resource(),
+        world.resource::<Records>(),
+    );
     if let Some(prepared) = world
         .resource_mut::<FileWatcher>()
         .report(CONTENT, prepared)

@@ -11,6 +11,7 @@ use crate::{CollectCommands, CollectSet, LocalCommands, LocalSeats};
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Script(BTreeMap<(Slot, Tick), Command>);
 
+/// A line of a script that cannot be read, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ScriptError {

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_ggrs::{AdvanceWorld, AdvanceWorldSystems, RunGgrsSystems, Session, ggrs::SessionBuilder};
-use ochre_core::{Slots, Tick};
+use ochre_core::{CueKind, Slots, Tick};
+use ochre_level::Registry;
 use ochre_sim::{
-    Digest, Now, ResourceWatch, Section, confirm, unregistered_components, unregistered_resources,
+    Digest, Now, ResourceWatch, Section, Timeline, confirm, unregistered_components,
+    unregistered_resources,
 };
 
 use crate::{DriveSystems, GgrsConfig, Prepared, Seating, begin_ggrs_session};
@@ -16,7 +18,7 @@ pub const MAX_SYNC_TEST_DEPTH: u32 = 64;
 
 /// Run in order after every run of a tick. The first to find something ends the test.
 const CHECKS: &[fn(&mut World, Tick) -> Option<SyncFailure>] =
-    &[check_resources, check_digest, check_components];
+    &[check_resources, check_digest, check_components, check_cues];
 
 /// Inserted, and the session ended, when the test fails.
 #[derive(Resource, Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,6 +52,14 @@ pub enum SyncFailure {
         tick: Tick,
         /// The name of its type.
         resource: String,
+    },
+    /// A tick gave a kind of cue that no plugin has declared.
+    #[error("tick {tick} gave a cue that is not registered: {kind}")]
+    UnregisteredCue {
+        /// The first tick to give it.
+        tick: Tick,
+        /// Its kind.
+        kind: CueKind,
     },
 }
 
@@ -154,6 +164,16 @@ fn check_digest(world: &mut World, tick: Tick) -> Option<SyncFailure> {
 fn check_components(world: &mut World, tick: Tick) -> Option<SyncFailure> {
     let component = unregistered_components(world).pop()?;
     Some(SyncFailure::UnregisteredComponent { tick, component })
+}
+
+fn check_cues(world: &mut World, tick: Tick) -> Option<SyncFailure> {
+    let registered = world.resource::<Registry>().cues();
+    let cues = &world.resource::<Timeline>().present()?.scene.cues;
+    let kind = cues
+        .iter()
+        .find(|cue| !registered.contains(&cue.kind))?
+        .kind;
+    Some(SyncFailure::UnregisteredCue { tick, kind })
 }
 
 fn settle(world: &mut World) {

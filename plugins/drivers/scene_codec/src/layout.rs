@@ -1,4 +1,4 @@
-//! The names of a track's tables and columns, which are stored beside it.
+//! The names of a stream's tables and columns, which are stored beside it.
 
 use std::collections::BTreeMap;
 

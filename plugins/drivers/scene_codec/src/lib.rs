@@ -25,11 +25,13 @@ pub use reader::SceneReader;
 pub use values::{parse_path, spell_path};
 pub use writer::SceneWriter;
 
-/// Why a track cannot be read, or a scene cannot be written.
+/// Why a stream cannot be read, or a scene cannot be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodecError {
+    /// It is past the codec's limit on the things named.
     #[error("its scenes have too many {0}")]
     TooMany(&'static str),
+    /// The bytes do not decode to a scene.
     #[error("its scenes make no sense")]
     Nonsense,
 }

@@ -37,6 +37,7 @@ struct StoredTable {
 }
 
 impl SceneReader {
+    /// `layout` is what the scenes were written with. Tables and columns are matched by name.
     pub fn new(layout: &Layout) -> Self {
         let source = |(name, wanted): (String, Vec<(String, Rule)>)| {
             let stored = layout.0.get(&name)?;
@@ -72,14 +73,14 @@ impl SceneReader {
     ) -> Result<Scene, E> {
         let (_, moment) = self.rows::<Moment>().next().ok_or(CodecError::Nonsense)?;
         let map = find_map(&moment.map)?;
-        let mut scene = moment.scene(map);
+
         let player = |(key, player)| {
             Some(PlayerView {
                 slot: Slot::new(key as usize)?,
                 ..player
             })
         };
-        scene.players = self.rows().filter_map(player).collect();
+        let mut scene = moment.scene(map, self.rows().filter_map(player).collect());
         let thing = |(key, thing): (u32, Thing)| {
             let size = V2::new(
                 thing.size.x.clamp(Fx::ZERO, LARGEST),

@@ -1,7 +1,7 @@
 //! Stores values that mostly repeat others of the same tick as their differences from those.
 
-use ochre_core::{Fx, V2};
-use ochre_scene::{Cue, CueKind, Scene, Thing};
+use ochre_core::{CueKind, Fx, V2};
+use ochre_scene::{Cue, Scene, Thing};
 
 /// Whether the difference is being taken, or undone.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub fn cue(mut cue: Cue, scene: &Scene, way: Direction) -> Cue {
         let shift = |value: Fx, by: Fx| value.saturating_add(by * way as i32);
         let moved = |point: V2| V2::new(shift(point.x, source.at.x), shift(point.y, source.at.y));
         (cue.at, cue.to) = (moved(cue.at), moved(cue.to));
-        if cue.kind == CueKind::Shot {
+        if cue.kind == CueKind::SHOT {
             cue.angle = cue.angle.turned(source.aim.steps() * way as i32);
         }
     }

@@ -1,15 +1,15 @@
-//! The game's types as the numbers and words of a track.
+//! The game's types as the numbers and words of a stream of scenes.
 //!
 //! Reading accepts anything, and gives values that the front can do arithmetic on safely.
 
 use std::fmt::Write;
 
 use ochre_core::{
-    Angle, Buttons, DrawLayer, Facing, Fx, LevelId, LevelPhase, Mode, Name, PlayerName, SimId,
-    Slot, Tick, Ticks, px,
+    Angle, Buttons, CueKind, DrawLayer, Facing, Fx, LevelId, LevelPhase, Name, PlayerName, Results,
+    SimId, Slot, Team, Tick, Ticks, px,
 };
 use ochre_files::AssetPath;
-use ochre_scene::{CueKind, GateStatus, Marks, Pose, Share, Tint};
+use ochre_scene::{GateStatus, Marks, Pose, Share, Tint};
 
 /// Beyond any level, and near enough that adding a few positions cannot overflow.
 const FAR: Fx = px(1 << 17);
@@ -43,6 +43,7 @@ numbers! {
     i32: |value| value, |cell| cell;
     Fx: Fx::to_bits, |cell| Fx::from_bits(cell).clamp(-FAR, FAR);
     Angle: Angle::steps, Angle::from_steps;
+    Team: |team| team.0.into(), |cell| Team(cell as u8);
     Share: |share| share.0.into(), |cell| Share(cell as u8);
     Tick: |tick| tick.0 as i32, |cell| Tick(u32::from_cell(cell));
     Ticks: |ticks| ticks.0 as i32, |cell| Ticks(u32::from_cell(cell));
@@ -85,7 +86,7 @@ macro_rules! words {
     )*};
 }
 
-words!(|word| word.into() => CueKind, DrawLayer, Facing, GateStatus, LevelPhase, Mode, Pose);
+words!(|word| word.into() => DrawLayer, Facing, GateStatus, LevelPhase, Pose);
 words!(|word| word => Name, String);
 
 macro_rules! flag_words {
@@ -104,6 +105,38 @@ macro_rules! flag_words {
 }
 
 flag_words!(Buttons, Marks);
+
+impl Word for CueKind {
+    fn spell(&self, text: &mut String) {
+        text.push_str(self);
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self)
+    }
+}
+
+impl Word for Results {
+    fn spell(&self, text: &mut String) {
+        match self {
+            Results::Level => text.push_str("level"),
+            Results::Points(unit) => text.extend(["points ", unit]),
+            Results::Waves => text.push_str("waves"),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        match text {
+            "level" => Some(Results::Level),
+            "waves" => Some(Results::Waves),
+            _ => text
+                .strip_prefix("points ")?
+                .parse()
+                .ok()
+                .map(Results::Points),
+        }
+    }
+}
 
 impl Word for PlayerName {
     fn spell(&self, text: &mut String) {
@@ -146,6 +179,7 @@ pub fn spell_path(path: &AssetPath) -> String {
     }
 }
 
+/// The inverse of [`spell_path`].
 pub fn parse_path(text: &str) -> Option<AssetPath> {
     match text.split_once(':')? {
         ("game", path) => Some(AssetPath::Game(path.into())),
@@ -162,7 +196,7 @@ impl<T: Word> Word for Option<T> {
     }
 
     fn read(text: &str) -> Option<Self> {
-        Some(T::read(text).filter(|_| !text.is_empty()))
+        Some(if text.is_empty() { None } else { T::read(text) })
     }
 }
 

@@ -107,7 +107,7 @@ impl SoundBank {
         if self.paths.contains_key(&variant) {
             variant
         } else {
-            identity.kind.into()
+            identity.kind.to_string()
         }
     }
 

@@ -50,7 +50,7 @@ impl MixSettings {
         let setting = self
             .0
             .get(&noise.identity.variant())
-            .or_else(|| self.0.get(noise.identity.kind));
+            .or_else(|| self.0.get(&*noise.identity.kind));
         let SoundMix {
             gain,
             vary,

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use ochre_core::{Angle, Mode, Segment, Slot, V2, px};
+use ochre_core::{Angle, Segment, Slot, V2, px};
 use ochre_scene::{Marks, Scene, Thing};
 use ochre_sprites::{Stage, Views};
 
@@ -43,11 +43,10 @@ impl Aiming<'_, '_> {
             let aim = Angle::from_steps(steps(push.to_angle()));
             return Some(assisted(aim, steps(controls.aim_assist), player, scene));
         }
-        let uses_mouse = self.devices.couch.places().get(place)?.device == Device::Mouse;
-        let target = self
-            .views
-            .of(slot)?
-            .to_world(self.cursor.0.filter(|_| uses_mouse)?);
+        if self.devices.couch.places().get(place)?.device != Device::Mouse {
+            return None;
+        }
+        let target = self.views.of(slot)?.to_world(self.cursor.0?);
         let gun_height: f32 = (player.at.y - player.body().gun().y).to_num();
         let towards = target - self.stage.at(player.id)? + Vec2::Y * gun_height;
         Some(Angle::from_steps(-steps(towards.to_angle())))
@@ -57,9 +56,7 @@ impl Aiming<'_, '_> {
 /// The direction of the visible target nearest to `aim`, if one is within `reach` steps of it.
 fn assisted(aim: Angle, reach: i32, player: &Thing, scene: &Scene) -> Angle {
     let gun = player.body().gun();
-    let is_rival = |thing: &Thing| {
-        scene.mode == Mode::Deathmatch && thing.id.slot().is_some() && thing.id != player.id
-    };
+    let is_rival = |thing: &Thing| scene.are_rivals(player.id, thing.id);
     let error = |target: &V2| aim.steps_to(Angle::of(*target - gun)).abs();
     (scene.things.iter())
         .filter(|thing| thing.health > 0 && (thing.marks.contains(Marks::ENEMY) || is_rival(thing)))

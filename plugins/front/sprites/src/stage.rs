@@ -3,10 +3,8 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use ochre_core::{Angle, Name, SimId, Tick, Ticks};
-use ochre_scene::{
-    Confirmed, Cue, CueKind, Marks, MatchEnded, Once, Overstep, Scene, Simulated, Thing,
-};
+use ochre_core::{Angle, CueKind, Name, SimId, Tick, Ticks};
+use ochre_scene::{Confirmed, Cue, Marks, MatchEnded, Once, Overstep, Scene, Simulated, Thing};
 
 use crate::units::{TICK_RATE, point, radians};
 
@@ -217,7 +215,7 @@ pub(crate) fn receive(
         let cues = scene
             .cues
             .iter()
-            .filter(|cue| !cue.is_verdict())
+            .filter(|cue| !cue.is_verdict)
             .copied()
             .map(FreshCue);
         fresh.write_batch(
@@ -232,7 +230,7 @@ pub(crate) fn receive(
                 .cues
                 .iter()
                 .copied()
-                .filter(Cue::is_verdict)
+                .filter(|cue| cue.is_verdict)
                 .map(FreshCue),
         );
         stage.played.confirm(scene.tick);

@@ -14,7 +14,6 @@ mod settings;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use ochre_files::GameAssets;
 use ochre_settings::SettingsFile;
 
 pub use menu::Screen;
@@ -36,14 +35,14 @@ pub struct MenuPlugin {
     /// The folder of the player's own levels.
     pub levels: PathBuf,
     /// For demos: makes an app with the rules and the bots, which runs one tick on each update.
-    pub headless: fn(GameAssets) -> App,
+    pub headless: std::sync::Arc<dyn Fn() -> App + Send + Sync>,
 }
 
 impl Plugin for MenuPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(SettingsFile(self.settings.clone()))
             .insert_resource(screens::Catalogue::new(self.levels.clone()))
-            .insert_resource(screens::DemoFactory(self.headless))
+            .insert_resource(screens::DemoFactory(self.headless.clone()))
             .add_plugins((settings::plugin, menu::plugin, screens::plugin));
     }
 }

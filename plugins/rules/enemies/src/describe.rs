@@ -7,7 +7,7 @@ use ochre_health::Health;
 use ochre_physics::{Body, Presence};
 use ochre_scene::{Marks, Pose, Share, Thing};
 use ochre_sim::{Describe, DescribeSet, Draft, MatchContext};
-use ochre_tuning::{Aim, Gait};
+use ochre_tuning::Aim;
 
 use crate::{Census, Enemy, EnemyAction};
 
@@ -48,7 +48,8 @@ fn describe(
     enemies: Query<(&SimId, &Body, &Presence, &Enemy, &Health)>,
     mut draft: ResMut<Draft>,
 ) {
-    let (kinds, level_phase) = (&context.tuning().enemies, draft.phase);
+    let kinds = &context.tuning().enemies;
+    let level_phase = draft.phase;
     draft
         .things
         .extend(enemies.iter().map(|(&id, body, presence, enemy, health)| {
@@ -63,7 +64,7 @@ fn describe(
             let moving = !body.velocity.is_within(const { Fx::lit("0.2") })
                 && level_phase == LevelPhase::Playing;
             let mut thing = Thing {
-                pose: pose(enemy, phase.gait, body.velocity, moving),
+                pose: pose(enemy, phase.gait.abilities.flies(), body.velocity, moving),
                 facing: enemy.facing,
                 aim: match (enemy.target, context.gravity()) {
                     (None, true) => enemy.facing.angle(),
@@ -83,9 +84,7 @@ fn describe(
                 ..Thing::new(id, kinds.name(enemy.kind), body, presence)
             };
             thing.marks |= Marks::ENEMY;
-            thing
-                .marks
-                .set(Marks::THRUST, matches!(phase.gait, Gait::Fly { .. }));
+            thing.marks.set(Marks::THRUST, phase.gait.abilities.flies());
             thing.marks.set(
                 Marks::LASER,
                 windup_left.is_some() && attack.is_some_and(|attack| attack.aim == Aim::Locked),
@@ -95,11 +94,11 @@ fn describe(
         }));
 }
 
-fn pose(enemy: &Enemy, gait: Gait, velocity: V2, moving: bool) -> Pose {
-    match (enemy.action, gait) {
-        (EnemyAction::Windup { .. }, _) => Pose::Windup,
-        (EnemyAction::Burst { .. }, _) => Pose::Attack,
-        (_, Gait::Fly { .. }) => Pose::Fly,
+fn pose(enemy: &Enemy, flies: bool, velocity: V2, moving: bool) -> Pose {
+    match enemy.action {
+        EnemyAction::Windup { .. } => Pose::Windup,
+        EnemyAction::Burst { .. } => Pose::Attack,
+        _ if flies => Pose::Fly,
         _ if !moving => Pose::Idle,
         _ if enemy.grounded => Pose::Run,
         _ if velocity.y < 0 => Pose::Jump,

@@ -2,48 +2,94 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::{prelude::*, system::SystemParam};
-use ochre_core::{Angle, Facing, Mode, SimId, Slot, Ticks, V2};
+use ochre_core::{Angle, CueKind, Facing, Name, SimId, Slot, Ticks, V2};
 use ochre_health::{Guard, Health};
-use ochre_level::{Class, Object};
+use ochre_level::{Class, Extent, MapSymbol, Object, ObjectReader, Traits};
 use ochre_physics::{Body, Presence, Side};
 use ochre_props::Switches;
-use ochre_scene::{Cue, CueKind};
-use ochre_sim::{Cues, MatchContext, Rng, RollbackApp, Section, SpawnLevel, SpawnSet};
-use ochre_tuning::{EnemyKind, EnemyPhase, EnemyTuning};
+use ochre_scene::Cue;
+use ochre_sim::{Cues, MatchContext, RegisterApp, Rng, RollbackApp, Section, SpawnLevel, SpawnSet};
+use ochre_tuning::{EnemyKind, EnemyPhase, EnemyTuning, Tuning};
 use serde::{Deserialize, Serialize};
 
+/// What an enemy remembers between ticks, besides its body and its health.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Enemy {
     /// The velocity that it wants.
     #[serde(deserialize_with = "ochre_core::bounded::velocity")]
     pub(crate) steering: V2,
     pub(crate) until_thought: Ticks,
+    /// Where its weapon points.
     pub aim: Angle,
+    /// Its entry in the tuning.
     pub kind: EnemyKind,
+    /// The side that it is turned to.
     pub facing: Facing,
+    /// Which of its kind's phases it is in, counted from 0.
     pub phase: u8,
     /// It seeks the players even when it sees none.
     pub roused: bool,
     /// Its target has hurt it, and is kept at the next thought even if another is nearer.
     pub(crate) grudge: bool,
     pub(crate) grounded: bool,
+    /// The player whom it has picked to attack, if any.
     pub target: Option<Slot>,
+    /// How far it is through an attack.
     pub action: EnemyAction,
 }
 
+/// The stages of an enemy's attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum EnemyAction {
+    /// Not attacking. Only now does a shield or a shutter protect it.
     Idle,
     /// Telegraphing one of its phase's attacks or, with none, a leap.
     Windup {
+        /// An index into its phase's attacks; none for a leap.
         attack: Option<u8>,
+        /// The time until it fires or leaps.
         left: Ticks,
     },
+    /// Firing.
     Burst {
+        /// An index into its phase's attacks.
         attack: u8,
+        /// How many are still to be fired.
         shots: u8,
+        /// The time until the next, or until the burst is over.
         wait: Ticks,
     },
+}
+
+/// An enemy in a level. Each entry of the tuning is a class.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct EnemyClass {
+    kind: EnemyKind,
+    facing: Facing,
+}
+
+impl Class for EnemyClass {
+    const NAMES: &[&str] = &[];
+
+    fn tuned_names(tuning: &Tuning) -> Vec<Name> {
+        tuning.enemies.names().flat_map(str::parse).collect()
+    }
+
+    fn read(object: &mut ObjectReader) -> Self {
+        let kind = object.tuning.enemies.get(&object.class).unwrap_or_default();
+        object.traits = Traits {
+            extent: Extent::Fixed(object.tuning.enemies[kind].size.seen(object.gravity)),
+            symbol: Some(MapSymbol::Enemy),
+            needs_room: true,
+            switchable: true,
+            enemy: Some(kind),
+            ..object.traits
+        };
+        Self {
+            kind,
+            facing: object.facing(),
+        }
+    }
 }
 
 /// An enemy that waits, unseen, to be switched on.
@@ -87,7 +133,7 @@ impl Enemy {
     }
 }
 
-/// A new enemy standing at `at`. In a horde it is roused from the start.
+/// A new enemy standing at `at`. The mode says whether it is roused from the start.
 pub fn enemy(
     id: SimId,
     kind: EnemyKind,
@@ -104,7 +150,7 @@ pub fn enemy(
         kind,
         facing,
         phase: 0,
-        roused: context.settings.mode == Mode::Horde,
+        roused: context.rules().enemies_roused,
         grudge: false,
         grounded: false,
         target: None,
@@ -122,7 +168,8 @@ pub fn enemy(
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.rollback_component::<Enemy>(Section::Enemies)
+    app.add_class::<EnemyClass>()
+        .rollback_component::<Enemy>(Section::Enemies)
         .rollback_component::<Ambush>(Section::Enemies)
         .add_systems(SpawnLevel, spawn.in_set(SpawnSet::Enemies));
 }
@@ -133,9 +180,7 @@ fn placed(
     context: &MatchContext,
     rng: &Rng,
 ) -> Option<impl Bundle + use<>> {
-    let Class::Enemy { kind, facing } = object.class else {
-        return None;
-    };
+    let &EnemyClass { kind, facing } = object.get()?;
     Some(enemy(id, kind, object.bounds.foot(), facing, context, rng))
 }
 
@@ -166,7 +211,7 @@ pub(crate) fn spring_ambushes(
         };
         if let Some(enemy) = placed(id, object, &context, &rng) {
             commands.entity(entity).remove::<Ambush>().insert(enemy);
-            cues.push(Cue::new(CueKind::Respawn, id, object.bounds.foot()));
+            cues.push(Cue::new(CueKind::RESPAWN, id, object.bounds.foot()));
         }
     }
 }

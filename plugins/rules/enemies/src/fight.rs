@@ -5,12 +5,12 @@ use ochre_core::{Aabb, Angle, Fx, SimId, Ticks, V2, px};
 use ochre_health::{Cause, Health, Hit, HitKind, Hits};
 use ochre_los::{Eye, Vision};
 use ochre_physics::{Body, Occupant, Side};
-use ochre_scene::{Cue, CueKind};
+use ochre_scene::Cue;
 use ochre_shooting::{Volley, Volleys};
 use ochre_sim::{Cues, Dice, MatchContext, Rng, Space};
-use ochre_tuning::{Aim, Attack, EnemyPhase, Flight, Gait, Tuning};
+use ochre_tuning::{Aim, Attack, EnemyPhase, Flight, Pounce, Pursuit, Tuning};
 
-use crate::{Enemy, EnemyAction};
+use crate::{Enemy, EnemyAction, cue};
 
 /// How far a hunter's call to its pack carries, and how many it can rouse.
 const PACK_RADIUS: Fx = px(112);
@@ -38,8 +38,8 @@ pub(crate) fn think(
             owner: id,
             at: body.eye(),
         };
-        let hunts = matches!(phase.gait, Gait::Hunt { .. });
-        // A roused hunter follows the scent, and looks only for someone to strike.
+        let hunts = phase.gait.abilities.pursuit == Pursuit::Pack;
+        // A roused hunter follows the flow field, and looks only for someone to strike.
         let reaches = phase
             .attacks
             .iter()
@@ -64,13 +64,13 @@ pub(crate) fn think(
         if hunts && !enemy.roused {
             calls.push(body.bounds());
         }
-        enemy.roused |= hunts || matches!(phase.gait, Gait::Fly { .. });
+        enemy.roused |= phase.gait.abilities.pursuit != Pursuit::Never;
         if enemy.action == EnemyAction::Idle {
             enemy.face(target.bounds.centre() - body.gun());
             enemy.action = choose_action(phase, body, target, context.tuning(), &mut dice);
             if enemy.action != EnemyAction::Idle {
                 cues.push(
-                    Cue::new(CueKind::Windup, id, body.gun())
+                    Cue::new(cue::WINDUP, id, body.gun())
                         .about(context.tuning().enemies.name(enemy.kind)),
                 );
             }
@@ -81,10 +81,8 @@ pub(crate) fn think(
         .flat_map(|caller| space.actors.near(caller, PACK_RADIUS).take(PACK_SIZE))
     {
         if let Ok((.., mut enemy)) = enemies.get_mut(neighbour.entity) {
-            enemy.roused |= matches!(
-                enemy.phase(&context.tuning().enemies[enemy.kind]).gait,
-                Gait::Hunt { .. }
-            );
+            let gait = &enemy.phase(&context.tuning().enemies[enemy.kind]).gait;
+            enemy.roused |= gait.abilities.pursuit == Pursuit::Pack;
         }
     }
 }
@@ -110,12 +108,12 @@ fn choose_action(
         .zip(&phase.attacks)
         .filter(|(_, attack)| gap.is_within(reach(attack, tuning)))
         .collect();
-    match (dice.pick(&usable), phase.gait) {
+    match (dice.pick(&usable), phase.gait.abilities.pounce) {
         (Some((index, attack)), _) => EnemyAction::Windup {
             attack: Some(*index),
             left: attack.windup,
         },
-        (None, Gait::Leap { windup, .. }) => EnemyAction::Windup {
+        (None, Some(Pounce { windup, .. })) => EnemyAction::Windup {
             attack: None,
             left: windup,
         },
@@ -172,7 +170,7 @@ impl Fighter<'_> {
                 mut left,
             } => {
                 if left.count_down() {
-                    self.leap(phase.gait, target);
+                    self.leap(phase.gait.abilities.pounce, target);
                 }
                 (!left.is_zero()).then_some(EnemyAction::Windup { attack: None, left })
             }
@@ -208,10 +206,8 @@ impl Fighter<'_> {
                         wait,
                     });
                 }
-                let (attack, shots) = (
-                    phase.attacks.get(usize::from(index))?,
-                    shots.checked_sub(1)?,
-                );
+                let attack = phase.attacks.get(usize::from(index))?;
+                let shots = shots.checked_sub(1)?;
                 vision
                     .sees(
                         Eye {
@@ -224,7 +220,8 @@ impl Fighter<'_> {
                 if attack.aim != Aim::Locked {
                     self.take_aim(attack, target);
                 }
-                let (weapon, from) = (attack.weapon, self.body.gun());
+                let weapon = attack.weapon;
+                let from = self.body.gun();
                 volleys.0.push(Volley {
                     owner: self.id,
                     side: Side::Enemies,
@@ -256,8 +253,11 @@ impl Fighter<'_> {
         };
     }
 
-    fn leap(&mut self, gait: Gait, target: &Occupant) {
-        let (Gait::Leap { speed, jump, .. }, true) = (gait, self.enemy.grounded) else {
+    fn leap(&mut self, pounce: Option<Pounce>, target: &Occupant) {
+        if !self.enemy.grounded {
+            return;
+        }
+        let Some(Pounce { speed, jump, .. }) = pounce else {
             return;
         };
         let offset = target.bounds.centre() - self.body.centre();

@@ -51,7 +51,7 @@ impl FlowFields {
         )
     }
 
-    /// How far `point` is from the nearest player; zero where no trail leads.
+    /// How far `point` is from the nearest player; zero where the flow field does not reach.
     #[inline]
     pub fn cost(&self, point: V2) -> Cost {
         let cost = |Cache { map, grid, fields }: &Cache| {

@@ -7,19 +7,23 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+pub mod cue;
 mod describe;
 mod enemy;
 mod fight;
 mod flow;
+mod gaits;
 mod march;
 mod steer;
 mod wounds;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-pub use enemy::{Census, Enemy, EnemyAction, enemy};
-use ochre_sim::{GgrsSchedule, TickSet};
+use ochre_sim::{GgrsSchedule, RegisterApp, TickSet};
 
+pub use enemy::{Census, Enemy, EnemyAction, EnemyClass, enemy};
+
+/// Adds enemies, and the gaits that the game ships with.
 #[derive(Default)]
 pub struct EnemiesPlugin;
 
@@ -33,7 +37,8 @@ impl Plugin for EnemiesPlugin {
             flow::follow_players,
             steer::steer,
         );
-        app.add_plugins((enemy::plugin, flow::plugin, describe::plugin))
+        app.add_cues(cue::ALL)
+            .add_plugins((enemy::plugin, gaits::plugin, flow::plugin, describe::plugin))
             .add_systems(GgrsSchedule, moving.chain().in_set(TickSet::MoveEnemies))
             .add_systems(GgrsSchedule, thinking.chain().in_set(TickSet::Think))
             .add_systems(GgrsSchedule, wounds::react.in_set(TickSet::EnemiesFall));

@@ -1,11 +1,11 @@
 //! Moves each enemy as it last decided.
 
 use bevy_ecs::prelude::*;
-use ochre_core::{Axis, Fx, Name, SimId, V2, approach, px};
+use ochre_core::{Axis, Fx, Name, SimId, Speed, V2, approach, px};
 use ochre_health::{Cause, Hit, HitKind, Hits};
 use ochre_physics::{Body, MoveTuning, Platforms, Surroundings};
 use ochre_sim::{MatchContext, Space};
-use ochre_tuning::Gait;
+use ochre_tuning::Locomotion;
 
 use crate::Enemy;
 
@@ -20,8 +20,11 @@ pub(crate) fn march(
 ) {
     let around = context.surroundings(&space, &[]);
     for (entity, &id, mut body, mut enemy) in &mut enemies {
-        let gait = enemy.phase(&context.tuning().enemies[enemy.kind]).gait;
-        if matches!(gait, Gait::Fixed) {
+        let abilities = &enemy
+            .phase(&context.tuning().enemies[enemy.kind])
+            .gait
+            .abilities;
+        if abilities.locomotion == Locomotion::Fixed {
             continue;
         }
         if around.ride(&mut body) {
@@ -32,15 +35,19 @@ pub(crate) fn march(
                 0,
             ));
         }
-        enemy.grounded = match gait {
-            Gait::Fly { thrust, .. } => {
+        enemy.grounded = match abilities.locomotion {
+            Locomotion::Fly(thrust) => {
                 body.velocity = body.velocity.approach(enemy.steering, thrust.0);
                 around.slide(&mut body, Platforms::Ignore);
                 false
             }
-            _ if around.gravity => {
-                walk(&mut body, &enemy, gait, &context.tuning().movement, &around)
-            }
+            _ if around.gravity => walk(
+                &mut body,
+                &enemy,
+                abilities.jump,
+                &context.tuning().movement,
+                &around,
+            ),
             _ => {
                 for axis in Axis::BOTH {
                     body.velocity[axis] = approach(body.velocity[axis], enemy.steering[axis], GRIP);
@@ -56,15 +63,10 @@ pub(crate) fn march(
 fn walk(
     body: &mut Body,
     enemy: &Enemy,
-    gait: Gait,
+    jump: Option<Speed>,
     tuning: &MoveTuning,
     around: &Surroundings,
 ) -> bool {
-    let jump = if let Gait::Hunt { jump, .. } = gait {
-        Some(jump.0)
-    } else {
-        None
-    };
     let mut wanted = enemy.steering.x;
     if enemy.grounded && wanted != 0 && !enemy.roused {
         let next_step = V2::along(Axis::X, wanted.signum() * (body.size.x + px(1)));
@@ -77,11 +79,11 @@ fn walk(
     }
     body.velocity.y = approach(body.velocity.y, tuning.max_fall_speed.0, tuning.gravity.0);
     let lost = around.slide(body, Platforms::Hold);
-    match jump.filter(|_| lost.y > 0 && lost.x != 0) {
-        Some(jump) => {
-            body.velocity.y = -jump;
+    match jump {
+        Some(jump) if lost.y > 0 && lost.x != 0 => {
+            body.velocity.y = -jump.0;
             false
         }
-        None => lost.y > 0,
+        _ => lost.y > 0,
     }
 }

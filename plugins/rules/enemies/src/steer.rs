@@ -4,12 +4,10 @@ use bevy_ecs::prelude::*;
 use ochre_core::{Axis, Facing, Fx, SimId, V2, px};
 use ochre_physics::{Body, Occupant, Side};
 use ochre_sim::{MatchContext, Now, Space};
-use ochre_tuning::Gait;
+use ochre_tuning::Situation;
 
 use crate::{Enemy, EnemyAction, flow::FlowFields};
 
-/// How near an advancing enemy comes.
-const STANDOFF: Fx = px(40);
 /// How far one that goes first may press into another.
 const MAX_SQUEEZE: Fx = px(3);
 /// A packed crowd costs no more than this for each enemy.
@@ -24,25 +22,26 @@ pub(crate) fn steer(
 ) {
     let gravity = context.gravity();
     for (&id, body, mut enemy) in &mut enemies {
-        // Half of a horde steers on each tick. Any less often, and it would stack.
+        // Half of a crowd steers on each tick. Any less often, and it would stack.
         if enemy.roused && (id.0 ^ now.0.0) & 1 == 1 {
             continue;
         }
-        let gait = enemy.phase(&context.tuning().enemies[enemy.kind]).gait;
+        let gait = &enemy.phase(&context.tuning().enemies[enemy.kind]).gait;
+        let flies = gait.abilities.flies();
         let centre = body.centre();
         let target = enemy
             .target
             .and_then(|slot| space.player(slot))
             .map(|target| target.bounds.centre() - centre);
-        let trail = || {
+        let way = || {
             let nearest = || {
                 space
                     .players()
                     .map(|(_, player)| player.bounds.centre() - centre)
                     .min_by_key(|offset| offset.length_squared())
             };
-            // The trail swings wide of walls, so one on foot looks well along it for its side.
-            let on_foot = gravity && !matches!(gait, Gait::Fly { .. });
+            // The way swings wide of walls, so one on foot looks well along it for its side.
+            let on_foot = gravity && !flies;
             let ahead = fields
                 .ahead(centre, if on_foot { 5 } else { 1 })
                 .map(|ahead| ahead - centre);
@@ -51,37 +50,16 @@ pub(crate) fn steer(
                 .or_else(nearest)
                 .unwrap_or_default()
         };
-        let walk = |towards: V2, speed: Fx| match gravity {
-            true => V2::along(Axis::X, towards.x.clamp(-speed, speed)),
-            false => towards.capped(speed),
-        };
-
-        enemy.steering = match (gait, target) {
-            (
-                Gait::Fly {
-                    speed, distance, ..
-                },
-                Some(offset),
-            ) => hover(offset, distance.0, gravity)
-                .scaled(1, 24)
-                .capped(speed.0),
-            (Gait::Fly { speed, .. }, None) if enemy.roused => trail().with_length(speed.0),
-            _ if enemy.action != EnemyAction::Idle => V2::ZERO,
-            (Gait::Advance { speed }, Some(offset))
-                if !offset.is_within(STANDOFF) && is_ahead(offset, enemy.facing, gravity) =>
-            {
-                walk(offset, speed.0)
-            }
-            (Gait::Hunt { speed, .. }, Some(offset)) if !offset.is_within(body.size.x) => {
-                walk(offset, speed.0)
-            }
-            (Gait::Guard { speed } | Gait::Advance { speed } | Gait::Hunt { speed, .. }, None)
-                if enemy.roused =>
-            {
-                walk(trail(), speed.0)
-            }
-            (Gait::Leap { speed, .. }, None) if enemy.roused => walk(trail(), speed.0 / 2),
-            _ => V2::ZERO,
+        enemy.steering = match flies || enemy.action == EnemyAction::Idle {
+            true => gait.steer(&Situation {
+                body,
+                facing: enemy.facing,
+                target,
+                way: enemy.roused.then_some(&way),
+                gravity,
+                now: now.0,
+            }),
+            false => V2::ZERO,
         };
         if enemy.target.is_none() && enemy.steering != V2::ZERO {
             enemy.facing = Facing::of(enemy.steering.x).unwrap_or(enemy.facing);
@@ -98,18 +76,6 @@ pub(crate) fn steer(
             enemy.steering = make_room(id, body, enemy.steering, others, gravity);
         }
     }
-}
-
-/// It turns only when it thinks, so a player can get behind it.
-fn is_ahead(offset: V2, facing: Facing, gravity: bool) -> bool {
-    !gravity || Facing::of(offset.x) == Some(facing)
-}
-
-/// The way to a place at `distance` from a target at `offset`: above it and to one side, or from
-/// above, straight back from it.
-fn hover(offset: V2, distance: Fx, gravity: bool) -> V2 {
-    let side = if offset.x < 0 { 4 } else { -4 };
-    offset + if gravity { V2::px(side, -3) } else { -offset }.with_length(distance)
 }
 
 /// Eases out of any overlap, and queues behind those who go first instead of pressing into them.

@@ -1,12 +1,12 @@
 //! What being hit does to an enemy: it turns on the attacker, changes phase, or dies.
 
 use bevy_ecs::prelude::*;
-use ochre_core::{SimId, Ticks};
+use ochre_core::{CueKind, SimId, Ticks};
 use ochre_health::{Health, Wound, Wounds};
 use ochre_physics::Body;
-use ochre_scene::{Cue, CueKind};
+use ochre_scene::Cue;
 use ochre_sim::{Cues, MatchContext, Space};
-use ochre_tuning::Gait;
+use ochre_tuning::Pursuit;
 
 use crate::{Enemy, EnemyAction};
 
@@ -24,37 +24,34 @@ pub(crate) fn react(
         let Ok((body, health, mut enemy)) = enemies.get_mut(hit.entity) else {
             continue;
         };
-        let (tuning, name) = (
-            &context.tuning().enemies[enemy.kind],
-            context.tuning().enemies.name(enemy.kind),
-        );
+        let tuning = &context.tuning().enemies[enemy.kind];
+        let name = context.tuning().enemies.name(enemy.kind);
         let cue = |kind| {
             Cue::new(kind, hit.target, body.at)
                 .about(name)
                 .heading(hit.heading)
         };
         if *fatal {
-            cues.push(cue(CueKind::Died));
+            cues.push(cue(CueKind::DIED));
             commands.entity(hit.entity).despawn();
             continue;
         }
         let lost = usize::from(health.max.saturating_sub(health.points));
         let phase = (lost * tuning.phases.len() / usize::from(health.max.max(1))) as u8;
         if phase > enemy.phase && health.is_alive() {
-            (enemy.phase, enemy.action) = (phase, EnemyAction::Idle);
-            cues.push(cue(CueKind::BossPhase));
+            enemy.phase = phase;
+            enemy.action = EnemyAction::Idle;
+            cues.push(cue(CueKind::BOSS_PHASE));
         }
-        enemy.roused |= matches!(
-            enemy.phase(tuning).gait,
-            Gait::Hunt { .. } | Gait::Fly { .. }
-        );
+        enemy.roused |= enemy.phase(tuning).gait.abilities.pursuit != Pursuit::Never;
         // Heavy ones keep their rhythm, which is how a player beats them.
         if !tuning.heavy {
             enemy.until_thought = enemy.until_thought.min(REACTION);
         }
         let attacker = hit.cause.attacker.and_then(SimId::slot);
         if let Some(player) = attacker.and_then(|slot| space.player(slot)) {
-            (enemy.target, enemy.grudge) = (attacker, true);
+            enemy.target = attacker;
+            enemy.grudge = true;
             if enemy.action == EnemyAction::Idle {
                 enemy.face(player.bounds.centre() - body.gun());
             }

@@ -6,8 +6,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Flow, LevelId, Mode};
-use ochre_level::{Class, Level};
+use ochre_core::{Flow, LevelId};
+use ochre_level::Level;
 use ochre_records::Record;
 use ochre_scene::{Destinations, GateStatus, News};
 use ochre_sim::{
@@ -15,6 +15,9 @@ use ochre_sim::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::ExitClass;
+
+/// The match's own progress, on top of the host's records. It is kept from level to level.
 #[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Campaign {
     /// What has been achieved in this match.
@@ -24,6 +27,7 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    /// The better of the host's record and what this match has achieved.
     pub fn record(&self, level: LevelId, context: &MatchContext) -> Record {
         let known = [&context.settings.records, &self.earned]
             .map(|records| records.get(&level).copied().unwrap_or_default());
@@ -51,7 +55,7 @@ impl Campaign {
 
     /// Whether the host may go straight to a level. A story allows only those whose gates are open.
     pub fn allows(&self, level: LevelId, context: &MatchContext) -> bool {
-        let has_gates = (context.settings.mode, context.settings.flow) == (Mode::Coop, Flow::Story);
+        let has_gates = context.rules().campaign && context.settings.flow == Flow::Story;
         !has_gates
             || level == context.current.id
             || self.gate_status(level, context) != GateStatus::Locked
@@ -108,7 +112,7 @@ fn list_destinations(
         .is_none_or(|last| last.scene.visit != draft.visit)
     {
         let levels = context.content.levels().map(|(id, _)| id);
-        let is_overworld = context.level().has_gates() && context.settings.mode == Mode::Coop;
+        let is_overworld = context.level().has_gates() && context.rules().campaign;
         *destinations = Destinations {
             locked: levels
                 .filter(|id| !campaign.allows(*id, &context))
@@ -137,9 +141,11 @@ pub fn level_after(context: &MatchContext) -> Option<LevelId> {
     }
 }
 
+pub(crate) fn is_campaign(context: MatchContext) -> bool {
+    context.rules().campaign
+}
+
 /// Whether it is a level that can be finished, and so counts towards its area.
 fn is_stage(level: &Level) -> bool {
-    level
-        .objects()
-        .any(|(_, object)| matches!(object.class, Class::Exit { .. } | Class::Orb { .. }))
+    level.objects().any(|(_, object)| object.is::<ExitClass>())
 }

@@ -2,47 +2,67 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::{prelude::*, system::SystemParam};
-use ochre_core::{DrawLayer, LevelPhase, Mode, Name, SimId};
+use ochre_core::{LevelPhase, Name, SimId, V2};
 use ochre_enemies::Census;
-use ochre_level::{Class, Object};
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader};
 use ochre_level_done::{Finisher, Rocket};
 use ochre_physics::{Body, Presence};
-use ochre_props::{Loot, label, spawner};
+use ochre_props::{BEHIND, Loot, label, spawner};
 use ochre_records::Record;
-use ochre_scene::{Cue, CueKind, LabelKind, Pose, Thing};
+use ochre_scene::{Cue, LabelKind, Pose, Thing};
 use ochre_sim::{
-    Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Scores, Section, Space,
-    SpawnLevel, SpawnSet,
+    Cues, Describe, DescribeSet, Draft, MatchContext, RegisterApp, RollbackApp, Scores, Section,
+    Space, SpawnLevel, SpawnSet,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Campaign, level_after};
+use crate::{Campaign, cue, level_after};
 
+/// An exit or an orb, which is open once nothing remains.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Exit {
     /// How many more enemies must die.
     pub remaining: u32,
 }
 
-pub(crate) fn plugin(app: &mut App) {
-    app.rollback_component::<Exit>(Section::Props)
-        .add_systems(
-            SpawnLevel,
-            (spawner(make), unlock).chain().in_set(SpawnSet::Exits),
-        )
-        .add_systems(Describe, describe.in_set(DescribeSet::Things));
+/// An `exit` or an `orb`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct ExitClass {
+    enemies_allowed: Option<u16>,
+    /// Whether it is an `orb`, which ends the campaign.
+    pub is_orb: bool,
 }
 
-fn make(object: &Object, context: &MatchContext) -> Option<(Presence, Exit)> {
-    let is_exit = matches!(object.class, Class::Exit { .. } | Class::Orb { .. })
-        && context.settings.mode == Mode::Coop;
-    is_exit.then_some((
-        Presence {
-            layer: DrawLayer::Background,
-            ..Presence::default()
-        },
-        Exit { remaining: 0 },
-    ))
+impl Class for ExitClass {
+    const NAMES: &[&str] = &["exit", "orb"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        let is_orb = &*object.class == "orb";
+        object.traits.extent = Extent::Fixed(if is_orb {
+            Extent::USUAL
+        } else {
+            V2::px(24, 32)
+        });
+        object.traits.symbol = Some(MapSymbol::Goal);
+        Self {
+            enemies_allowed: object.count("enemies_allowed", 0..=u16::MAX),
+            is_orb,
+        }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let spawn = spawner(|_: &ExitClass, _| (BEHIND, Exit { remaining: 0 }));
+    app.add_class::<ExitClass>()
+        .rollback_component::<Exit>(Section::Props)
+        .add_systems(
+            SpawnLevel,
+            (spawn, unlock)
+                .chain()
+                .run_if(crate::campaign::is_campaign)
+                .in_set(SpawnSet::Exits),
+        )
+        .add_systems(Describe, describe.in_set(DescribeSet::Things));
 }
 
 pub(crate) fn unlock(
@@ -52,15 +72,16 @@ pub(crate) fn unlock(
     mut exits: Query<(&SimId, &Body, &mut Exit)>,
 ) {
     for (&id, body, mut exit) in &mut exits {
-        let Some(Class::Exit { enemies_allowed } | Class::Orb { enemies_allowed }) =
-            context.class(id)
+        let Some(ExitClass {
+            enemies_allowed, ..
+        }) = context.class(id)
         else {
             continue;
         };
         let remaining =
             enemies_allowed.map_or(0, |allowed| census.living().saturating_sub(allowed.into()));
         if std::mem::replace(&mut exit.remaining, remaining) > 0 && remaining == 0 {
-            cues.push(Cue::new(CueKind::ExitOpen, id, body.centre()));
+            cues.push(Cue::new(cue::EXIT_OPEN, id, body.centre()).verdict());
         }
     }
 }
@@ -90,14 +111,15 @@ pub(crate) fn touch(
         return;
     };
     let (phase, goal) = match context.class(id) {
-        Some(Class::Orb { .. }) => (
+        Some(ExitClass { is_orb: true, .. }) => (
             LevelPhase::Boarding,
             rockets.iter().map(|rocket| rocket.at).min().unwrap_or(at),
         ),
         _ => (LevelPhase::SeekExit, at),
     };
     if finisher.finish(phase, Some(slot), goal, level_after(&context)) {
-        let (time, coins) = (run.scores.clock, run.loot.coins);
+        let time = run.scores.clock;
+        let coins = run.loot.coins;
         let perfect =
             coins.found == coins.total && context.level().par.is_none_or(|par| time < par);
         run.campaign.achieve(
@@ -111,7 +133,7 @@ pub(crate) fn touch(
             &run.scores,
             &mut cues,
         );
-        cues.push(Cue::new(CueKind::ExitTouched, id, at));
+        cues.push(Cue::new(cue::EXIT_TOUCHED, id, at).verdict());
     }
 }
 
@@ -121,7 +143,7 @@ fn describe(
     mut draft: ResMut<Draft>,
 ) {
     for (&id, body, presence, exit) in &exits {
-        let look = if matches!(context.class(id), Some(Class::Orb { .. })) {
+        let look = if matches!(context.class(id), Some(ExitClass { is_orb: true, .. })) {
             "orb"
         } else {
             "exit"

@@ -2,15 +2,15 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Buttons, DrawLayer, Fx, LevelId, LevelPhase, Mode, Name, SimId, Ticks};
-use ochre_level::{Class, Item, Object};
+use ochre_core::{Buttons, Fx, LevelId, LevelPhase, Name, SimId, Ticks, V2};
+use ochre_level::{Class, Extent, MapSymbol, Object, ObjectReader};
 use ochre_level_done::Finisher;
 use ochre_physics::{Body, Presence};
-use ochre_props::{Onlookers, label, spawner};
+use ochre_props::{BEHIND, Item, Onlookers, label};
 use ochre_scene::{GateStatus, LabelKind, Pose, Thing};
 use ochre_sim::{
-    Controls, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Scores, Section, Space,
-    SpawnLevel, SpawnSet,
+    Controls, Describe, DescribeSet, Draft, MatchContext, RegisterApp, RollbackApp, Scores,
+    Section, Space, SpawnLevel, SpawnSet,
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,24 +23,49 @@ const GRACE: Ticks = Ticks(60);
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub(crate) struct Gate(LevelId);
 
+/// A `gate`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct GateClass {
+    /// Where it leads.
+    pub level: Option<LevelId>,
+}
+
+impl Class for GateClass {
+    const NAMES: &[&str] = &["gate"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::px(32, 40));
+        object.traits.symbol = Some(MapSymbol::Goal);
+        object.traits.gate = true;
+        Self {
+            level: object.level("level").or_else(|| object.lacks("level")),
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    app.rollback_component::<Gate>(Section::Props)
-        .add_systems(SpawnLevel, spawner(make).in_set(SpawnSet::Props))
+    app.add_class::<GateClass>()
+        .rollback_component::<Gate>(Section::Props)
+        .add_systems(
+            SpawnLevel,
+            spawn
+                .run_if(crate::campaign::is_campaign)
+                .in_set(SpawnSet::Props),
+        )
         .add_systems(Describe, describe.in_set(DescribeSet::Things));
 }
 
-fn make(object: &Object, context: &MatchContext) -> Option<(Presence, Gate)> {
-    let (Class::Gate { level: Some(level) }, Mode::Coop) = (&object.class, context.settings.mode)
-    else {
-        return None;
-    };
-    Some((
-        Presence {
-            layer: DrawLayer::Background,
-            ..Presence::default()
-        },
-        Gate(*level),
-    ))
+fn spawn(mut commands: Commands, context: MatchContext) {
+    for (id, object, gate) in context.objects_of::<GateClass>() {
+        if let Some(level) = gate.level {
+            commands.spawn((
+                id,
+                Body::filling(object.bounds),
+                context.presence(id, BEHIND),
+                Gate(level),
+            ));
+        }
+    }
 }
 
 pub(crate) fn enter(
@@ -98,8 +123,7 @@ fn describe(
         {
             let level = context.content.level(target);
             let is_coin = |object: &Object| {
-                object.class == Class::Pickup(Item::Coin)
-                    && object.skills.contains(&context.settings.skill)
+                object.get() == Some(&Item::Coin) && object.skills.contains(&context.settings.skill)
             };
             let coins = level
                 .objects()

@@ -1,9 +1,9 @@
 //! Blows, and the wounds that they leave. Both last only within a tick, so neither is state.
 
 use bevy_ecs::prelude::*;
-use ochre_core::{Angle, Mode, Name, SimId, V2};
+use ochre_core::{Angle, Name, SimId, V2};
 use ochre_physics::Side;
-use ochre_sim::MatchSettings;
+use ochre_sim::MatchContext;
 
 /// Who or what is behind a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,26 +27,29 @@ impl Cause {
     }
 
     /// Enemies never hurt each other, and teammates only with friendly fire.
-    pub fn harms(&self, target: SimId, side: Option<Side>, settings: &MatchSettings) -> bool {
+    pub fn harms(&self, target: SimId, side: Option<Side>, context: &MatchContext) -> bool {
         match (self.side, side) {
             (Some(Side::Enemies), Some(Side::Enemies)) => false,
             (Some(Side::Players), Some(Side::Players)) => {
-                self.attacker == Some(target)
-                    || settings.friendly_fire
-                    || settings.mode == Mode::Deathmatch
+                let is_hurt_by =
+                    |attacker| attacker == target || context.are_rivals(attacker, target);
+                context.settings.friendly_fire || self.attacker.is_some_and(is_hurt_by)
             }
             _ => true,
         }
     }
 }
 
+/// Decides what can stop a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HitKind {
     /// A shot, which a shield can deflect.
     Shot,
     /// Splash, a beam or a crash, which it cannot.
     Blow,
+    /// Contact with an enemy. A player is then immune to it for a while.
     Touch,
+    /// From a hazard of the level. A player is then immune to it for a while.
     Hazard,
     /// Kills through anything.
     Fatal,
@@ -55,11 +58,17 @@ pub enum HitKind {
 /// They sort by every field, so the order in which they were added cannot matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hit {
+    /// Who or what is hit.
     pub target: SimId,
+    /// Decides whether it harms the target, and who gets the credit.
     pub cause: Cause,
+    /// Decides what can stop it.
     pub kind: HitKind,
+    /// Before the skill and any armour are allowed for.
     pub damage: u16,
+    /// The way that it was going, for shields and effects.
     pub heading: Angle,
+    /// Added to the target's velocity, unless that is heavy.
     pub push: V2,
     /// Whether it adds to the attacker's count of hits.
     pub scores: bool,
@@ -68,6 +77,7 @@ pub struct Hit {
 }
 
 impl Hit {
+    /// A hit that heads up, pushes nothing and does not score.
     pub fn new(
         (target, entity): (SimId, Entity),
         cause: Cause,
@@ -87,12 +97,16 @@ impl Hit {
     }
 }
 
+/// The hits that `TickSet::Hurt` is yet to apply.
 #[derive(Resource, Default)]
 pub struct Hits(pub Vec<Hit>);
 
+/// A hit that got through.
 #[derive(Clone, Copy, Debug)]
 pub struct Wound {
+    /// As it was dealt, before the skill and any armour.
     pub hit: Hit,
+    /// It took the last of the target's health.
     pub fatal: bool,
 }
 

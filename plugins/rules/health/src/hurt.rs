@@ -2,12 +2,12 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Angle, Fx, Mode, SimId, Skill, px};
+use ochre_core::{Angle, CueKind, Fx, SimId, Skill, px};
 use ochre_physics::{Body, Presence, Side};
-use ochre_scene::{Cue, CueKind, News};
+use ochre_scene::{Cue, News};
 use ochre_sim::{Cues, GgrsSchedule, MatchContext, RollbackApp, Scores, TickSet};
 
-use crate::{Guard, Health, Hit, HitKind, Hits, Wards, Wound, Wounds};
+use crate::{Guard, Health, Hit, HitKind, Hits, Wards, Wound, Wounds, cue};
 
 const FLASH_TICKS: u8 = 6;
 /// However many blasts add up, they throw a body no faster than this.
@@ -48,11 +48,7 @@ fn apply_hits(
         let Ok((mut health, mut body, presence, wards)) = targets.get_mut(hit.entity) else {
             continue;
         };
-        if !health.is_alive()
-            || !hit
-                .cause
-                .harms(hit.target, presence.side, &context.settings)
-        {
+        if !health.is_alive() || !hit.cause.harms(hit.target, presence.side, &context) {
             continue;
         }
         let cue = |kind| {
@@ -64,13 +60,13 @@ fn apply_hits(
             (HitKind::Fatal, _) => Some(health.points),
             (_, Some(mut wards)) => wards.soften(&hit, &context),
             _ if health.guard.deflects(&hit) => {
-                cues.push(cue(CueKind::Deflect));
+                cues.push(cue(cue::DEFLECT));
                 None
             }
             _ => Some(hit.damage),
         };
         let Some(damage) = damage else { continue };
-        cues.push(cue(CueKind::Hit));
+        cues.push(cue(CueKind::HIT));
         health.points = health.points.saturating_sub(damage);
         health.flash = FLASH_TICKS;
         if !health.heavy {
@@ -136,13 +132,17 @@ fn keep_score(
             continue;
         };
         let attacker = hit.cause.attacker.and_then(SimId::slot);
-        if let Some(slot) =
-            attacker.filter(|_| presence.side.is_some() && hit.cause.attacker != Some(hit.target))
+        if let Some(slot) = attacker
+            && presence.side.is_some()
+            && hit.cause.attacker != Some(hit.target)
         {
             scores[slot].hits = scores[slot].hits.saturating_add(hit.scores.into());
             scores[slot].kills = scores[slot].kills.saturating_add((*fatal).into());
         }
-        let Some(victim) = hit.target.slot().filter(|_| *fatal) else {
+        if !fatal {
+            continue;
+        }
+        let Some(victim) = hit.target.slot() else {
             continue;
         };
         // The dead take no side, so nothing aims at them or is stopped by them.
@@ -153,11 +153,14 @@ fn keep_score(
             killer: attacker,
             by: hit.cause.by,
         });
-        if context.settings.mode == Mode::Deathmatch && hit.cause.side != Some(Side::Enemies) {
-            let (slot, frags) = attacker
-                .filter(|killer| *killer != victim)
-                .map_or((victim, -1), |killer| (killer, 1));
-            scores[slot].frags = scores[slot].frags.saturating_add(frags);
+        if context.rules().kills_score && hit.cause.side != Some(Side::Enemies) {
+            let slot = attacker.unwrap_or(victim);
+            let points = if context.are_rivals(slot.into(), hit.target) {
+                1
+            } else {
+                -1
+            };
+            scores[slot].points = scores[slot].points.saturating_add(points);
         }
     }
 }

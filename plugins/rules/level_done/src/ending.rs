@@ -4,32 +4,45 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
 use ochre_core::{Axis, DrawLayer, LevelPhase, Name, SimId, V2, px};
-use ochre_level::Class;
+use ochre_level::{Class, Extent, ObjectReader};
 use ochre_physics::{Body, Motor, Presence};
-use ochre_scene::{Cue, CueKind, Marks, Thing};
+use ochre_scene::{Cue, Marks, Thing};
 use ochre_sim::{
-    Cues, Describe, DescribeSet, Draft, MatchContext, PhaseAge, RollbackApp, Section, SpawnLevel,
-    SpawnSet,
+    Cues, Describe, DescribeSet, Draft, MatchContext, PhaseAge, RegisterApp, RollbackApp, Section,
+    SpawnLevel, SpawnSet,
 };
 use serde::{Deserialize, Serialize};
+
+use crate::cue;
 
 /// How long the engines burn before it lifts.
 const RUMBLE_TICKS: u32 = 90;
 
+/// Marks the craft that the players board once they have touched the orb.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Rocket;
 
+#[derive(Hash)]
+struct RocketClass;
+
+impl Class for RocketClass {
+    const NAMES: &[&str] = &["rocket"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::px(48, 128));
+        Self
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    app.rollback_component::<Rocket>(Section::Props)
+    app.add_class::<RocketClass>()
+        .rollback_component::<Rocket>(Section::Props)
         .add_systems(SpawnLevel, spawn.in_set(SpawnSet::Props))
         .add_systems(Describe, describe.in_set(DescribeSet::Things));
 }
 
 fn spawn(mut commands: Commands, context: MatchContext) {
-    for (id, object) in context
-        .objects()
-        .filter(|(_, object)| object.class == Class::Rocket)
-    {
+    for (id, object, RocketClass) in context.objects_of() {
         let usual = Presence {
             layer: DrawLayer::Background,
             ..Presence::default()
@@ -45,7 +58,7 @@ fn spawn(mut commands: Commands, context: MatchContext) {
 
 pub(crate) fn ignite(rockets: Query<(&SimId, &Body), With<Rocket>>, mut cues: ResMut<Cues>) {
     for (&id, body) in &rockets {
-        cues.push(Cue::new(CueKind::Launch, id, body.at));
+        cues.push(Cue::new(cue::LAUNCH, id, body.at));
     }
 }
 

@@ -6,6 +6,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+pub mod cue;
 mod ending;
 mod glide;
 mod outcome;
@@ -14,11 +15,13 @@ mod sequence;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
-pub use ending::Rocket;
 use ochre_core::LevelPhase::*;
-use ochre_sim::{GgrsSchedule, TickSet};
+use ochre_sim::{GgrsSchedule, RegisterApp, TickSet};
+
+pub use ending::Rocket;
 pub use outcome::{Finisher, Outcome};
 
+/// Runs every phase after `Playing`, and then enters the next level.
 #[derive(Default)]
 pub struct LevelDonePlugin;
 
@@ -32,7 +35,8 @@ impl Plugin for LevelDonePlugin {
             sequence::advance.run_if(not(in_state(Playing))),
             sequence::leave.run_if(in_state(Leaving)),
         );
-        app.add_plugins((outcome::plugin, ending::plugin))
+        app.add_cues(cue::ALL)
+            .add_plugins((outcome::plugin, ending::plugin))
             .add_systems(GgrsSchedule, systems.chain().in_set(TickSet::LevelDone))
             .add_systems(OnEnter(SeekExit), glide::face_goal)
             .add_systems(OnEnter(Boarding), glide::face_goal)

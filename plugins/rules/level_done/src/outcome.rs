@@ -8,10 +8,12 @@ use ochre_scene::Finish;
 use ochre_sim::{Describe, DescribeSet, Draft, Now, RollbackApp, Section};
 use serde::{Deserialize, Serialize};
 
+/// How the present level ended, if it has.
 #[derive(Resource, Clone, Copy, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Outcome {
     /// Who finished, where, on which tick, and what comes next. None while the level is played.
     pub finish: Option<Finish>,
+    /// Who won the round, once it is over and if anyone did.
     pub winner: Option<Slot>,
     /// It is the end of the campaign, so credits follow the stats.
     pub(crate) ending: bool,
@@ -49,7 +51,7 @@ impl Finisher<'_> {
         first
     }
 
-    /// Ends a deathmatch or a horde, on its results.
+    /// Ends a round, on its results.
     pub fn decide(&mut self, winner: Option<Slot>, next: LevelId) {
         if self.finish(LevelPhase::Stats, None, V2::ZERO, Some(next)) {
             self.outcome.winner = winner;
@@ -63,7 +65,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn describe(outcome: Res<Outcome>, mut draft: ResMut<Draft>) {
-    (draft.status.finish, draft.status.winner) = (outcome.finish, outcome.winner);
+    draft.status.finish = outcome.finish;
+    draft.status.winner = outcome.winner;
     for player in &mut draft.players {
         player.ready = outcome.ready.contains(player.slot);
     }

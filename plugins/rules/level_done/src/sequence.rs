@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
-use ochre_core::{LevelPhase, Mode, Slots, Ticks, V2};
-use ochre_scene::{Cue, CueKind};
+use ochre_core::{LevelPhase, Slots, Ticks, V2};
+use ochre_scene::Cue;
 use ochre_sim::{Control, Controls, Cues, MatchContext, PhaseAge, Roster, TickInput, enter_level};
 
-use crate::Outcome;
+use crate::{Outcome, cue};
 
-/// A deathmatch or a horde ends in mid-fight, and those last presses must not skip its results.
+/// A round ends in mid-fight, and those last presses must not skip its results.
 const RESULTS_GRACE: Ticks = Ticks(90);
 
 pub(crate) fn clear_readiness(mut outcome: ResMut<Outcome>) {
@@ -27,14 +27,14 @@ pub(crate) fn take_readiness(
     if let (Some(Control::Rematch), Some(finish)) = (input.control, &mut outcome.finish) {
         finish.next = Some(context.current.id);
     }
-    if context.settings.mode != Mode::Coop && age.0 < RESULTS_GRACE {
+    if context.rules().results.is_round() && age.0 < RESULTS_GRACE {
         return;
     }
     for (slot, _) in roster.seats() {
         if !controls.pressed(slot).is_empty() && !outcome.ready.contains(slot) {
             outcome.ready.insert(slot);
             cues.push(Cue::new(
-                CueKind::Ready,
+                cue::READY,
                 slot.into(),
                 outcome.finish.map_or(V2::ZERO, |finish| finish.at),
             ));
@@ -73,8 +73,8 @@ pub(crate) fn leave(world: &mut World) {
         .resource::<Outcome>()
         .finish
         .and_then(|finish| finish.next);
-    if let Some(next) =
-        next.filter(|_| LevelPhase::Leaving.is_over_after(world.resource::<PhaseAge>().0))
+    if let Some(next) = next
+        && LevelPhase::Leaving.is_over_after(world.resource::<PhaseAge>().0)
     {
         enter_level(world, next);
     }

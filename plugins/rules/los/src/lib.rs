@@ -25,7 +25,9 @@ impl Plugin for LosPlugin {
 /// One end of a line of sight.
 #[derive(Clone, Copy, Debug)]
 pub struct Eye {
+    /// The body that it belongs to, which never blocks its own line.
     pub owner: SimId,
+    /// In the map's pixels.
     pub at: V2,
 }
 
@@ -38,6 +40,7 @@ impl From<&Occupant> for Eye {
     }
 }
 
+/// Whether nothing blocks sight between two eyes, however far apart.
 pub fn line_is_clear(terrain: &Terrain, space: &Space, from: Eye, to: Eye) -> bool {
     let line = Segment::new(from.at, to.at);
     let blocks = |body: &Occupant| {
@@ -56,6 +59,7 @@ pub struct Vision<'w> {
 }
 
 impl Vision<'_> {
+    /// Whether the line to `other`'s eye is clear, at any distance and in any direction.
     pub fn sees(&self, eye: Eye, other: &Occupant) -> bool {
         line_is_clear(
             &self.context.level().map.terrain,

@@ -2,13 +2,11 @@
 
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
-use ochre_core::{LevelPhase, Mode, SimId, V2};
+use ochre_core::{LevelPhase, SimId, V2};
 use ochre_exits::{Campaign, level_after};
 use ochre_level_done::Finisher;
 use ochre_physics::{Body, Motor};
 use ochre_sim::{Control, MatchContext, Scores, TickInput, rebuild_level};
-
-use crate::deathmatch::next_arena;
 
 type PlayerBodies<'w, 's> = Query<'w, 's, (&'static SimId, &'static mut Body), With<Motor>>;
 
@@ -20,10 +18,13 @@ pub(crate) fn obey(
     mut campaign: ResMut<Campaign>,
     players: PlayerBodies,
 ) {
-    let next = match input.control.filter(|_| *phase == LevelPhase::Playing) {
+    if *phase != LevelPhase::Playing {
+        return;
+    }
+    let next = match input.control {
         Some(Control::Restart) => Some(context.current.id),
-        Some(Control::Skip) if context.settings.mode == Mode::Coop => level_after(&context),
-        Some(Control::Skip) => Some(next_arena(&context)),
+        Some(Control::Skip) if context.rules().campaign => level_after(&context),
+        Some(Control::Skip) => Some(crate::next_round(&context)),
         Some(Control::Pick(level)) if context.content.contains(level) => Some(level),
         Some(Control::Place { slot, x, y }) => {
             let far = context.level().map.terrain.bounds().max;

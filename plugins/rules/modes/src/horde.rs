@@ -2,24 +2,29 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, Facing, Mode, SimId, Ticks, V2};
+use ochre_core::{Aabb, Facing, Mode, Name, Results, SimId, Ticks, V2};
 use ochre_enemies::{Census, enemy};
 use ochre_exits::Campaign;
-use ochre_level::{Class, Level};
+use ochre_level::{
+    BotAim, Class, Extent, Level, MapSymbol, ModeRules, ObjectReader, Respawn, Restock, StartRule,
+    Teams,
+};
 use ochre_level_done::Finisher;
-use ochre_props::Pickup;
+use ochre_physics::{Body, Presence};
+use ochre_props::{BEHIND, Pickup, spawner};
 use ochre_records::Record;
-use ochre_scene::{Cue, CueKind, WaveStatus};
+use ochre_scene::{Cue, Thing, WaveStatus};
 use ochre_sim::{
-    Cues, Describe, DescribeSet, Draft, Ids, MatchContext, Rng, RollbackApp, Scores, Section, Space,
+    Cues, Describe, DescribeSet, Draft, Ids, MatchContext, ModeTick, RegisterApp, Rng, RollbackApp,
+    Scores, Section, Space, SpawnLevel, SpawnSet, in_mode,
 };
 use ochre_tuning::EnemyKind;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    lives::{Absent, Life, Player},
-    starts::arena_places,
-};
+use crate::{Lives, cue, starts::arena_places};
+
+/// Everyone against waves of enemies.
+pub const HORDE: Mode = Mode::named("horde");
 
 const FIRST_BREAK: Ticks = Ticks(240);
 /// More wait at their nests until some have died.
@@ -28,7 +33,7 @@ const MAX_ALIVE: u32 = 4000;
 const NEST_REACH: i32 = 20;
 
 #[derive(Resource, Clone, Debug, Hash, Serialize, Deserialize)]
-pub(crate) struct Horde {
+struct Horde {
     /// The wave being fought, or the one after the break.
     wave: u16,
     break_left: Option<Ticks>,
@@ -65,10 +70,55 @@ impl Horde {
     }
 }
 
-pub(crate) fn plugin(app: &mut App) {
-    app.rollback_resource::<Horde>(Section::Mode)
-        .add_systems(Describe, describe.in_set(DescribeSet::Status));
+#[derive(Hash)]
+struct NestClass;
+
+impl Class for NestClass {
+    const NAMES: &[&str] = &["nest"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(object.tuning.movement.size.seen(object.gravity));
+        object.traits.symbol = Some(MapSymbol::Enemy);
+        object.traits.needs_room = true;
+        Self
+    }
 }
+
+pub(crate) fn plugin(app: &mut App) {
+    let describe = (
+        describe.in_set(DescribeSet::Status),
+        describe_nests.in_set(DescribeSet::Things),
+    );
+    app.add_mode(ModeRules {
+        mode: HORDE,
+        classes: NestClass::NAMES,
+        first_level: "horde_outpost",
+        campaign: false,
+        teams: Teams::ONE,
+        bodies_block: false,
+        starts: StartRule::Together,
+        respawn: Respawn::WhenRevived,
+        restock: Restock::ByMode,
+        enemies_roused: true,
+        kills_score: false,
+        results: Results::Waves,
+        bots: BotAim::Survive,
+    })
+    .add_class::<NestClass>()
+    .rollback_resource::<Horde>(Section::Mode)
+    .rollback_component::<Nest>(Section::Mode)
+    .add_systems(
+        SpawnLevel,
+        spawner(|_: &NestClass, _| (BEHIND, Nest))
+            .run_if(in_mode(HORDE))
+            .in_set(SpawnSet::Props),
+    )
+    .add_systems(ModeTick(HORDE), (run_waves, release, judge).chain())
+    .add_systems(Describe, describe.run_if(in_mode(HORDE)));
+}
+
+#[derive(Component, Clone, Copy, Hash, Serialize, Deserialize)]
+struct Nest;
 
 /// Each wave past the level's last is a quarter larger than the one before.
 fn wave(level: &Level, number: u16) -> Vec<(EnemyKind, u32)> {
@@ -83,13 +133,13 @@ fn wave(level: &Level, number: u16) -> Vec<(EnemyKind, u32)> {
         .collect()
 }
 
-pub(crate) fn run_waves(
+fn run_waves(
     context: MatchContext,
     (census, scores): (Census, Res<Scores>),
     mut horde: ResMut<Horde>,
     mut campaign: ResMut<Campaign>,
     mut cues: ResMut<Cues>,
-    (mut players, mut absent): (Query<&mut Player>, ResMut<Absent>),
+    mut lives: Lives,
     mut pickups: Query<&mut Pickup>,
 ) {
     let announce = |kind| {
@@ -101,7 +151,8 @@ pub(crate) fn run_waves(
     };
     if let Some(left) = &mut horde.break_left {
         if left.count_down() {
-            (horde.break_left, horde.waiting) = (None, wave(context.level(), horde.wave));
+            horde.break_left = None;
+            horde.waiting = wave(context.level(), horde.wave);
             campaign.achieve(
                 Record {
                     wave: horde.wave,
@@ -111,21 +162,13 @@ pub(crate) fn run_waves(
                 &scores,
                 &mut cues,
             );
-            cues.push(announce(CueKind::Wave));
+            cues.push(announce(cue::WAVE));
         }
     } else if horde.total_waiting() == 0 && census.living() == 0 {
-        (horde.wave, horde.break_left) = (
-            horde.wave.saturating_add(1),
-            Some(context.level().wave_break),
-        );
-        cues.push(announce(CueKind::WaveCleared));
-        for mut player in players
-            .iter_mut()
-            .filter(|player| player.life != Life::Alive)
-        {
-            player.life = Life::Due;
-        }
-        absent.revive();
+        horde.wave = horde.wave.saturating_add(1);
+        horde.break_left = Some(context.level().wave_break);
+        cues.push(announce(cue::WAVE_CLEARED).verdict());
+        lives.revive_all();
         for mut pickup in pickups.iter_mut().filter(|pickup| **pickup != Pickup::Gone) {
             *pickup = Pickup::Present;
         }
@@ -133,7 +176,7 @@ pub(crate) fn run_waves(
 }
 
 /// Each nest lets one enemy out on each tick that it has room.
-pub(crate) fn release(
+fn release(
     mut commands: Commands,
     context: MatchContext,
     space: Res<Space>,
@@ -147,13 +190,14 @@ pub(crate) fn release(
     }
     let nests = context
         .objects()
-        .filter(|(_, object)| object.class == Class::Nest);
+        .filter(|(_, object)| object.is::<NestClass>());
     let mut nests: Vec<_> = nests.map(|(_, nest)| nest.bounds.foot()).collect();
     if nests.is_empty() {
         nests.extend(arena_places(&context).into_iter().map(|(at, _)| at));
     }
     let mut dice = rng.dice(SimId::default(), "nests");
-    let (around, first) = (context.surroundings(&space, &[]), dice.below(nests.len()));
+    let around = context.surroundings(&space, &[]);
+    let first = dice.below(nests.len());
     nests.rotate_left(first);
     for nest in nests {
         let at = nest
@@ -178,21 +222,25 @@ pub(crate) fn release(
     }
 }
 
-pub(crate) fn judge(context: MatchContext, players: Query<&Player>, mut finisher: Finisher) {
-    if !players.is_empty()
-        && players
-            .iter()
-            .all(|player| matches!(player.life, Life::Dead(_)))
-    {
+fn judge(context: MatchContext, lives: Lives, mut finisher: Finisher) {
+    if lives.all_dead() {
         finisher.decide(None, context.current.id);
     }
 }
 
 fn describe(horde: Res<Horde>, census: Census, mut draft: ResMut<Draft>) {
     let remaining = horde.total_waiting().saturating_add(census.living());
-    draft.status.wave = (draft.mode == Mode::Horde).then_some(WaveStatus {
+    draft.status.wave = Some(WaveStatus {
         number: horde.wave,
         remaining,
         starts_in: horde.break_left,
     });
+}
+
+fn describe_nests(nests: Query<(&SimId, &Body, &Presence), With<Nest>>, mut draft: ResMut<Draft>) {
+    for (&id, body, presence) in &nests {
+        draft
+            .things
+            .push(Thing::new(id, Name::known("nest"), body, presence));
+    }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, Mode, Name, SimId, Slot, Slots, Ticks};
+use bevy_ecs::{prelude::*, system::SystemParam};
+use ochre_core::{Aabb, CueKind, Name, SimId, Slot, Slots, Ticks};
 use ochre_health::{Health, Wards, Wounds};
+use ochre_level::Respawn;
 use ochre_physics::{Body, Motor, Presence, Side};
-use ochre_scene::{Cue, CueKind};
+use ochre_scene::Cue;
 use ochre_shooting::Arsenal;
 use ochre_sim::{
     Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Roster, Scores, SeatId, Section,
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::starts::Starts;
 
+/// Marks a player's body, living or dead, and says whose it is.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Player {
     seat: SeatId,
@@ -45,12 +47,6 @@ struct Departure {
 }
 
 impl Absent {
-    /// The dead among them will return alive.
-    pub fn revive(&mut self) {
-        self.0
-            .retain(|_, departure| departure.player.life == Life::Alive);
-    }
-
     /// The life and health that the player of `seat` comes back with, if they have been here.
     fn take(&mut self, slot: Slot, seat: SeatId, clock: Ticks) -> Option<(Life, u16)> {
         let departure = self
@@ -63,6 +59,36 @@ impl Absent {
             Life::Dead(time) => Some((Life::Dead(Ticks(time.0.saturating_add(away))), 0)),
             Life::Due => None,
         }
+    }
+}
+
+/// The players, for a mode whose dead return with [`Respawn::WhenRevived`].
+#[derive(SystemParam)]
+pub struct Lives<'w, 's> {
+    players: Query<'w, 's, &'static mut Player>,
+    absent: ResMut<'w, Absent>,
+}
+
+impl Lives<'_, '_> {
+    /// Brings the dead back on the next tick. Those who have left will return alive.
+    pub fn revive_all(&mut self) {
+        for mut player in &mut self.players {
+            if player.life != Life::Alive {
+                player.life = Life::Due;
+            }
+        }
+        self.absent
+            .0
+            .retain(|_, departure| departure.player.life == Life::Alive);
+    }
+
+    /// Whether there are players, and all of them are dead.
+    pub fn all_dead(&self) -> bool {
+        !self.players.is_empty()
+            && self
+                .players
+                .iter()
+                .all(|player| matches!(player.life, Life::Dead(_)))
     }
 }
 
@@ -111,13 +137,14 @@ pub(crate) fn seat_players(
         }
     }
 
-    let (tuning, loadout) = (context.tuning(), &context.level().loadout);
+    let tuning = context.tuning();
+    let loadout = &context.level().loadout;
     for (slot, seat) in roster.seats().filter(|(slot, _)| !embodied.contains(*slot)) {
         let (body, facing) = starts.choose(slot, &occupied);
         let mut motor = Motor::new(facing);
         motor.grounded = true;
         motor.jetpack = loadout.jetpack.then_some(tuning.movement.jetpack.fuel);
-        let protected = returning.contains(slot) && context.settings.mode != Mode::Coop;
+        let protected = returning.contains(slot) && context.rules().respawn != Respawn::Checkpoint;
         let protection = if protected {
             tuning.world.spawn_protection
         } else {
@@ -149,7 +176,7 @@ pub(crate) fn seat_players(
         ));
         if health.is_alive() {
             occupied.push(body.bounds());
-            cues.push(Cue::new(CueKind::Respawn, slot.into(), body.at));
+            cues.push(Cue::new(CueKind::RESPAWN, slot.into(), body.at));
         }
     }
 }
@@ -162,13 +189,13 @@ pub(crate) fn keep_time(roster: Res<Roster>, mut scores: ResMut<Scores>) {
         .for_each(|(slot, _)| scores[slot].time.count_up());
 }
 
-/// How long the dead wait; none in a horde, where they wait for the break.
+/// How long the dead wait; none if they wait for the mode to revive them.
 pub(crate) fn time_dead(context: &MatchContext, roster: &Roster) -> Option<Ticks> {
     let tuning = &context.tuning().world;
-    match context.settings.mode {
-        Mode::Horde => None,
-        Mode::Coop if roster.seats().len() == 1 => Some(tuning.solo_restart_delay),
-        Mode::Coop | Mode::Deathmatch => Some(tuning.respawn_delay),
+    match context.rules().respawn {
+        Respawn::WhenRevived => None,
+        Respawn::Checkpoint if roster.seats().len() == 1 => Some(tuning.solo_restart_delay),
+        Respawn::Checkpoint | Respawn::Timed => Some(tuning.respawn_delay),
     }
 }
 
@@ -188,9 +215,10 @@ pub(crate) fn mourn(
         if let Ok((mut player, body)) = players.get_mut(hit.entity) {
             player.life = Life::Dead(Ticks::ZERO);
             cues.push(
-                Cue::new(CueKind::Died, hit.target, body.at)
+                Cue::new(CueKind::DIED, hit.target, body.at)
                     .about(Name::known("player"))
-                    .heading(hit.heading),
+                    .heading(hit.heading)
+                    .verdict(),
             );
         }
     }

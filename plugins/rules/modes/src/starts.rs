@@ -1,16 +1,55 @@
 //! Where a new life begins.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use ochre_core::{Aabb, Facing, Fx, Mode, Slot, V2, px};
-use ochre_level::Class;
+use ochre_core::{Aabb, Facing, Fx, MAX_PLAYERS, Slot, V2, px};
+use ochre_exits::GateClass;
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader, StartRule, Traits};
 use ochre_physics::Body;
 use ochre_props::LastCheckpoint;
-use ochre_sim::{MatchContext, Rng};
+use ochre_sim::{MatchContext, RegisterApp, Rng};
 
-/// A deathmatch start with a player this near is occupied.
+/// A `spawn` with a player this near is occupied.
 const PERSONAL_SPACE: Fx = px(24);
 
 type StartPoint = (V2, Facing);
+
+/// A `start`, or a `spawn`, which has no slot.
+#[derive(Hash)]
+struct StartClass {
+    is_spawn: bool,
+    slot: Option<Slot>,
+    facing: Facing,
+}
+
+impl Class for StartClass {
+    const NAMES: &[&str] = &["start", "spawn"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits = Traits {
+            extent: Extent::Fixed(object.tuning.movement.size.seen(object.gravity)),
+            look: None,
+            symbol: Some(MapSymbol::Start),
+            needs_room: true,
+            start: true,
+            ..object.traits
+        };
+        let is_spawn = &*object.class == "spawn";
+        let slot = if is_spawn {
+            None
+        } else {
+            object.count("slot", 0..=MAX_PLAYERS as u16 - 1)
+        };
+        Self {
+            is_spawn,
+            slot: slot.and_then(|slot| Slot::new(slot.into())),
+            facing: object.facing(),
+        }
+    }
+}
+
+pub(crate) fn plugin(app: &mut bevy_app::App) {
+    app.add_class::<StartClass>();
+}
 
 #[derive(SystemParam)]
 pub(crate) struct Starts<'w> {
@@ -28,9 +67,9 @@ impl Starts<'_> {
             .movement
             .size
             .seen(self.context.gravity());
-        let (place, rivals) = match self.context.settings.mode {
-            Mode::Deathmatch => (self.in_arena(slot, occupied), occupied),
-            Mode::Coop | Mode::Horde => (self.with_team(slot), &[][..]),
+        let (place, rivals) = match self.context.rules().starts {
+            StartRule::Scattered => (self.in_arena(slot, occupied), occupied),
+            StartRule::Together => (self.with_team(slot), &[][..]),
         };
         let (at, facing) = place.unwrap_or_default();
         (self.context.unstuck(Body::new(at, size), rivals), facing)
@@ -53,14 +92,23 @@ impl Starts<'_> {
     fn with_team(&self, slot: Slot) -> Option<StartPoint> {
         let came_from = self.context.current.came_from;
         let ranked = self.context.objects().filter_map(|(_, object)| {
-            let (rank, facing) = match object.class {
-                Class::Gate { level } if level.is_some() && level == came_from => {
+            let (rank, facing) = match (object.get(), object.get()) {
+                (Some(&GateClass { level }), _) if level.is_some() && level == came_from => {
                     (0, Facing::Right)
                 }
-                Class::Start { slot: own, facing } if own == Some(slot) => (1, facing),
-                Class::Start { slot: None, facing } => (2, facing),
-                Class::Start { facing, .. } => (3, facing),
-                Class::Spawn { facing } => (4, facing),
+                (
+                    _,
+                    Some(&StartClass {
+                        is_spawn,
+                        slot: own,
+                        facing,
+                    }),
+                ) => match own {
+                    _ if is_spawn => (4, facing),
+                    Some(own) if own == slot => (1, facing),
+                    None => (2, facing),
+                    Some(_) => (3, facing),
+                },
                 _ => return None,
             };
             Some((rank, (object.bounds.foot(), facing)))
@@ -75,15 +123,10 @@ impl Starts<'_> {
 
 /// The level's `spawn`s or, without any, its `start`s.
 pub(crate) fn arena_places(context: &MatchContext) -> Vec<StartPoint> {
-    let has_spawns = context
-        .objects()
-        .any(|(_, object)| matches!(object.class, Class::Spawn { .. }));
-    let places = context
-        .objects()
-        .filter_map(|(_, object)| match object.class {
-            Class::Spawn { facing } => Some((object.bounds.foot(), facing)),
-            Class::Start { facing, .. } if !has_spawns => Some((object.bounds.foot(), facing)),
-            _ => None,
-        });
-    places.collect()
+    let all = context.objects_of::<StartClass>();
+    let has_spawns = all.clone().any(|(.., start)| start.is_spawn);
+    let places = all.filter(|(.., start)| start.is_spawn == has_spawns);
+    places
+        .map(|(_, object, start)| (object.bounds.foot(), start.facing))
+        .collect()
 }

@@ -2,11 +2,13 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, Command, Mode, Name, SimId};
+use ochre_core::{Aabb, Command, CueKind, Name, SimId};
 use ochre_health::{Cause, Health, Hit, HitKind, Hits};
 use ochre_physics::{Body, Motor, step};
-use ochre_scene::{Cue, CueKind};
+use ochre_scene::Cue;
 use ochre_sim::{Controls, Cues, GgrsSchedule, MatchContext, RollbackApp, Section, Space, TickSet};
+
+use crate::cue;
 
 pub(crate) fn plugin(app: &mut App) {
     app.rollback_component::<Motor>(Section::Players)
@@ -21,16 +23,17 @@ fn move_players(
     mut cues: ResMut<Cues>,
     mut players: Query<(Entity, &SimId, &mut Body, &mut Motor, &Health)>,
 ) {
-    // In a deathmatch the living block each other, so the order in which they move matters.
-    let blocks = |health: &Health| context.settings.mode == Mode::Deathmatch && health.is_alive();
+    // Where the living block each other, the order in which they move matters.
+    let bodies_block = context.rules().bodies_block;
+    let blocks = |health: &Health| bodies_block && health.is_alive();
     let blockers = players.iter().filter(|(.., health)| blocks(health));
     let mut rivals: Vec<Aabb> = blockers.map(|(_, _, body, ..)| body.bounds()).collect();
 
     for (entity, &id, mut body, mut motor, health) in players.iter_mut().sort::<&SimId>() {
-        let command = id
-            .slot()
-            .filter(|_| health.is_alive())
-            .map_or(Command::NEUTRAL, |slot| controls.command(slot));
+        let command = match id.slot() {
+            Some(slot) if health.is_alive() => controls.command(slot),
+            _ => Command::NEUTRAL,
+        };
         let own = rivals
             .iter()
             .position(|bounds| blocks(health) && *bounds == body.bounds());
@@ -46,10 +49,10 @@ fn move_players(
         rivals.extend(own.map(|_| body.bounds()));
 
         let happened = [
-            (moved.jumped, CueKind::Jump),
-            (moved.landed, CueKind::Land),
-            (moved.sprang, CueKind::Spring),
-            (moved.crash > 0, CueKind::Crash),
+            (moved.jumped, CueKind::JUMP),
+            (moved.landed, CueKind::LAND),
+            (moved.sprang, CueKind::SPRING),
+            (moved.crash > 0, cue::CRASH),
         ];
         for (_, kind) in happened.into_iter().filter(|(happened, _)| *happened) {
             cues.push(Cue::new(kind, id, body.at));

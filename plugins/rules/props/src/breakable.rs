@@ -2,16 +2,16 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Name, SimId, Ticks};
+use ochre_core::{CueKind, Name, SimId, Ticks, V2};
 use ochre_health::{Cause, Health, Wounds};
-use ochre_level::{Class, Object};
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader};
 use ochre_physics::{Body, Presence};
-use ochre_scene::{Cue, CueKind, Pose, Thing};
+use ochre_scene::{Cue, Pose, Thing};
 use ochre_shooting::{Blast, Blasts};
 use ochre_sim::{Cues, Draft, MatchContext};
 use serde::{Deserialize, Serialize};
 
-use crate::prop::{SOLID, add_prop};
+use crate::prop::{SOLID, add_prop, add_prop_class};
 
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub(crate) enum Breakable {
@@ -34,21 +34,56 @@ impl Breakable {
     }
 
     fn died(self, id: SimId, body: &Body) -> Cue {
-        Cue::new(CueKind::Died, id, body.at).about(self.look())
+        Cue::new(CueKind::DIED, id, body.at).about(self.look())
+    }
+}
+
+/// A `block`, which can be shot away.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct BlockClass {
+    health: u16,
+}
+
+impl Class for BlockClass {
+    const NAMES: &[&str] = &["block"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Drawn(Extent::USUAL);
+        object.traits.symbol = Some(MapSymbol::Machine);
+        object.traits.solid = true;
+        let health = object.count("health", 1..=u16::MAX);
+        Self {
+            health: health.unwrap_or(object.tuning.world.block_health),
+        }
+    }
+}
+
+/// A `barrel`, which explodes.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct BarrelClass;
+
+impl Class for BarrelClass {
+    const NAMES: &[&str] = &["barrel"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::px(12, 16));
+        object.traits.symbol = Some(MapSymbol::Danger);
+        Self
     }
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    add_prop::<Breakable, _, _>(app, make, describe);
-}
-
-fn make(object: &Object, context: &MatchContext) -> Option<(Presence, (Breakable, Health))> {
-    let (kind, health) = match object.class {
-        Class::Block { health } => (Breakable::Block, health),
-        Class::Barrel => (Breakable::Barrel, context.tuning().world.barrel_health),
-        _ => return None,
-    };
-    Some((SOLID, (kind, Health::new(health).heavy(true))))
+    add_prop::<Breakable, _>(app, describe);
+    add_prop_class(app, |block: &BlockClass, _| {
+        (
+            SOLID,
+            (Breakable::Block, Health::new(block.health).heavy(true)),
+        )
+    });
+    add_prop_class(app, |_: &BarrelClass, context| {
+        let health = Health::new(context.tuning().world.barrel_health);
+        (SOLID, (Breakable::Barrel, health.heavy(true)))
+    });
 }
 
 pub(crate) fn shatter(

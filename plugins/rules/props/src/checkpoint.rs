@@ -3,13 +3,16 @@
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use ochre_core::{Name, SimId, V2};
-use ochre_level::Class;
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader};
 use ochre_physics::Body;
-use ochre_scene::{Cue, CueKind, Thing};
+use ochre_scene::{Cue, Thing};
 use ochre_sim::{Cues, Draft, MatchContext, RollbackApp, Section, Space};
 use serde::{Deserialize, Serialize};
 
-use crate::prop::{BEHIND, Props, add_prop, on_or_off};
+use crate::{
+    cue,
+    prop::{BEHIND, Props, add_prop, add_prop_class, on_or_off},
+};
 
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
@@ -21,6 +24,7 @@ pub(crate) struct Checkpoint {
 pub struct LastCheckpoint(pub Option<SimId>);
 
 impl LastCheckpoint {
+    /// Its bottom centre; none until one has been reached.
     pub fn place(self, context: &MatchContext) -> Option<V2> {
         context
             .object(self.0?)
@@ -28,14 +32,25 @@ impl LastCheckpoint {
     }
 }
 
+/// A `checkpoint`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct CheckpointClass;
+
+impl Class for CheckpointClass {
+    const NAMES: &[&str] = &["checkpoint"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::px(16, 32));
+        object.traits.symbol = Some(MapSymbol::Start);
+        Self
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    add_prop::<Checkpoint, _, _>(
-        app,
-        |object, _| {
-            (object.class == Class::Checkpoint).then_some((BEHIND, Checkpoint { reached: false }))
-        },
-        describe,
-    );
+    add_prop::<Checkpoint, _>(app, describe);
+    add_prop_class(app, |_: &CheckpointClass, _| {
+        (BEHIND, Checkpoint { reached: false })
+    });
     app.rollback_resource::<LastCheckpoint>(Section::Props);
 }
 
@@ -50,7 +65,7 @@ pub(crate) fn reach(
         if !checkpoint.reached && space.players_in(body.bounds()).next().is_some() {
             checkpoint.reached = true;
             newest = newest.max(Some(id));
-            cues.push(Cue::new(CueKind::Checkpoint, id, body.centre()));
+            cues.push(Cue::new(cue::CHECKPOINT, id, body.centre()));
         }
     }
     last.0 = newest.or(last.0);

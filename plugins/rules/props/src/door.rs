@@ -2,16 +2,16 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Aabb, Axis, Buttons, DrawLayer, Fx, Name, SimId, Ticks};
-use ochre_level::{Class, Object};
+use ochre_core::{Aabb, Axis, Buttons, DrawLayer, Fx, Name, SimId, Ticks, V2};
+use ochre_level::{Class, Extent, MapSymbol, Object, ObjectReader, Traits};
 use ochre_physics::{Body, Presence};
-use ochre_scene::{Cue, CueKind, LabelKind, Pose, Share, Thing, Tint};
+use ochre_scene::{Cue, LabelKind, Pose, Share, Thing, Tint};
 use ochre_sim::{Controls, Cues, Draft, MatchContext, Space};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Loot, Onlookers, Switches, label,
-    prop::{BEHIND, Props, SOLID, add_prop},
+    Loot, Onlookers, Switches, cue, label,
+    prop::{BEHIND, Props, SOLID, add_prop, add_prop_class},
 };
 
 const SHUT: Presence = Presence {
@@ -19,6 +19,7 @@ const SHUT: Presence = Presence {
     ..SOLID
 };
 
+/// What changes of a door in play. Its settings are its [`DoorClass`].
 #[derive(Component, Clone, Copy, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Door {
     /// Open, or on its way there.
@@ -35,12 +36,37 @@ impl Door {
     }
 }
 
+/// A `door`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct DoorClass {
+    /// The colour of the key that it needs.
+    pub key: Option<Name>,
+    closes_after: Option<Ticks>,
+}
+
+impl Class for DoorClass {
+    const NAMES: &[&str] = &["door"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        let key = object.read("key", str::parse);
+        object.traits = Traits {
+            extent: Extent::Drawn(V2::px(16, 32)),
+            symbol: Some(MapSymbol::Lock),
+            solid: true,
+            switchable: true,
+            needs_key: key,
+            ..object.traits
+        };
+        Self {
+            key,
+            closes_after: object.period("close_seconds"),
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    add_prop::<Door, _, _>(
-        app,
-        |object, _| matches!(object.class, Class::Door { .. }).then_some((SHUT, Door::default())),
-        describe,
-    );
+    add_prop::<Door, _>(app, describe);
+    add_prop_class(app, |_: &DoorClass, _| (SHUT, Door::default()));
 }
 
 pub(crate) fn operate(
@@ -54,13 +80,8 @@ pub(crate) fn operate(
 ) {
     let slide = context.tuning().world.door_slide.max(Ticks(1));
     for (&id, mut door, mut body, mut presence) in &mut doors {
-        let Some(
-            object @ Object {
-                class: Class::Door { key, closes_after },
-                bounds,
-                ..
-            },
-        ) = context.object(id)
+        let Some((object @ Object { bounds, .. }, DoorClass { key, closes_after })) =
+            context.object_of(id)
         else {
             continue;
         };
@@ -90,15 +111,15 @@ pub(crate) fn operate(
         if opening != door.opening {
             cues.push(Cue::new(
                 if opening {
-                    CueKind::DoorOpen
+                    cue::DOOR_OPEN
                 } else {
-                    CueKind::DoorClose
+                    cue::DOOR_CLOSE
                 },
                 id,
                 bounds.centre(),
             ));
         } else if !opening && users.any(|(slot, _)| controls.pressed(slot).contains(Buttons::USE)) {
-            cues.push(Cue::new(CueKind::DoorLocked, id, bounds.centre()));
+            cues.push(Cue::new(cue::DOOR_LOCKED, id, bounds.centre()));
         }
         door.opening = opening;
         door.slid = Ticks(
@@ -118,6 +139,7 @@ pub(crate) fn operate(
     }
 }
 
+/// Whether using a door opens it: it has no switch, and the team has any key that it needs.
 pub fn opens_by_hand(object: &Object, key: Option<Name>, loot: &Loot) -> bool {
     object.switched_by.is_empty() && key.is_none_or(|key| loot.keys.contains(&key))
 }
@@ -138,13 +160,7 @@ fn describe(
     mut draft: ResMut<Draft>,
 ) {
     for (&id, _, presence, door) in &doors {
-        let Some(
-            object @ Object {
-                class: Class::Door { key, .. },
-                bounds,
-                ..
-            },
-        ) = context.object(id)
+        let Some((object @ Object { bounds, .. }, DoorClass { key, .. })) = context.object_of(id)
         else {
             continue;
         };
@@ -161,10 +177,10 @@ fn describe(
             amount: Share::of(door.slid.0, context.tuning().world.door_slide.0),
             ..Thing::new(id, Name::known("door"), &Body::filling(*bounds), presence)
         });
-        for slot in onlookers
-            .near(&draft, *bounds, Door::reach(&context))
-            .filter(|_| !door.opening)
-        {
+        if door.opening {
+            continue;
+        }
+        for slot in onlookers.near(&draft, *bounds, Door::reach(&context)) {
             let hint = if by_hand {
                 Some(LabelKind::Usable(slot))
             } else {

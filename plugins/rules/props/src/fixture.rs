@@ -1,18 +1,22 @@
-//! Props with no rule of their own: signs, lights and nests are only shown, and springs work
-//! through their surface.
+//! Props with no rule of their own: signs and lights are only shown, and springs work through their
+//! surface.
 
-use bevy_app::prelude::*;
+use std::sync::Arc;
+
+use bevy_app::App;
 use bevy_ecs::prelude::*;
-use ochre_core::{Fx, Mode, Name, SimId, Tick, V2, px, stable_hash};
-use ochre_level::{Class, LightStyle, Object};
+use ochre_core::{Fx, SimId, Tick, V2, px, stable_hash};
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader};
 use ochre_physics::{Presence, Surface};
 use ochre_scene::{LabelKind, Share, Thing, Tint};
 use ochre_sim::{Draft, MatchContext};
+use ochre_tiled::parse_colour;
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, VariantNames};
 
 use crate::{
     Onlookers, Switches, label,
-    prop::{BEHIND, IN_FRONT, Props, add_prop},
+    prop::{BEHIND, IN_FRONT, Props, add_prop, add_prop_class},
 };
 
 const READING_DISTANCE: Fx = px(28);
@@ -20,22 +24,87 @@ const READING_DISTANCE: Fx = px(28);
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 struct Fixture;
 
-pub(crate) fn plugin(app: &mut App) {
-    add_prop::<Fixture, _, _>(app, make, describe);
+#[derive(Hash)]
+struct SignClass {
+    text: Arc<str>,
 }
 
-fn make(object: &Object, context: &MatchContext) -> Option<(Presence, Fixture)> {
-    let presence = match object.class {
-        Class::Sign { .. } => BEHIND,
-        Class::Nest if context.settings.mode == Mode::Horde => BEHIND,
-        Class::Light { .. } => IN_FRONT,
-        Class::Spring { tiles } => Presence {
-            surface: Surface::Spring(tiles),
-            ..IN_FRONT
-        },
-        _ => return None,
-    };
-    Some((presence, Fixture))
+impl Class for SignClass {
+    const NAMES: &[&str] = &["sign"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        Self {
+            text: object.text("text").unwrap_or_default().into(),
+        }
+    }
+}
+
+#[derive(Hash)]
+struct LightClass {
+    colour: [u8; 3],
+    radius: Fx,
+    style: LightStyle,
+}
+
+#[derive(Clone, Copy, Default, Hash, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+enum LightStyle {
+    #[default]
+    Steady,
+    Flicker,
+    Pulse,
+}
+
+impl Class for LightClass {
+    const NAMES: &[&str] = &["light"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::ZERO);
+        object.traits.look = None;
+        object.traits.switchable = true;
+        let colour = object.read("color", |text| {
+            parse_colour(text).ok_or("it must be like #ffcc88")
+        });
+        Self {
+            colour: colour.unwrap_or([255, 214, 150]),
+            radius: px(object.count("radius", 1..=1024).unwrap_or(48).into()),
+            style: object.word("style").unwrap_or_default(),
+        }
+    }
+}
+
+/// A `spring`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct SpringClass {
+    /// How high it throws.
+    pub tiles: u8,
+}
+
+impl Class for SpringClass {
+    const NAMES: &[&str] = &["spring"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::px(16, 8));
+        object.traits.symbol = Some(MapSymbol::Machine);
+        Self {
+            tiles: object.count("height", 1..=64).unwrap_or(7) as u8,
+        }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    add_prop::<Fixture, _>(app, describe);
+    add_prop_class(app, |_: &SignClass, _| (BEHIND, Fixture));
+    add_prop_class(app, |_: &LightClass, _| (IN_FRONT, Fixture));
+    add_prop_class(app, |spring: &SpringClass, _| {
+        (
+            Presence {
+                surface: Surface::Spring(spring.tiles),
+                ..IN_FRONT
+            },
+            Fixture,
+        )
+    });
 }
 
 fn describe(
@@ -49,38 +118,30 @@ fn describe(
         let Some(object) = context.object(id) else {
             continue;
         };
-        let thing = |look| Thing::new(id, Name::known(look), body, presence);
-        let thing = match &object.class {
-            Class::Sign { text } => {
-                if onlookers
-                    .near(&draft, body.bounds(), READING_DISTANCE)
-                    .next()
-                    .is_some()
-                {
-                    draft
-                        .labels
-                        .push(label(id, body.bounds(), LabelKind::Text(text.clone())));
-                }
-                thing("sign")
+        let mut thing = Thing::new(id, object.class, body, presence);
+        if let Some(SignClass { text }) = object.get()
+            && onlookers
+                .near(&draft, body.bounds(), READING_DISTANCE)
+                .next()
+                .is_some()
+        {
+            draft
+                .labels
+                .push(label(id, body.bounds(), LabelKind::Text(text.clone())));
+        }
+        if let Some(&LightClass {
+            colour,
+            radius,
+            style,
+        }) = object.get()
+        {
+            thing.at.y += radius;
+            thing.size = V2::new(radius, radius) * 2;
+            thing.tint = Some(Tint::Rgb(colour));
+            if switches.power(object) != Some(false) {
+                thing.amount = brightness(style, id, draft.tick);
             }
-            Class::Light {
-                colour,
-                radius,
-                style,
-            } => Thing {
-                at: body.at + V2::new(Fx::ZERO, *radius),
-                size: V2::new(*radius, *radius) * 2,
-                tint: Some(Tint::Rgb(*colour)),
-                amount: if switches.power(object) == Some(false) {
-                    Share(0)
-                } else {
-                    brightness(*style, id, draft.tick)
-                },
-                ..thing("light")
-            },
-            Class::Spring { .. } => thing("spring"),
-            _ => thing("nest"),
-        };
+        }
         draft.things.push(thing);
     }
 }

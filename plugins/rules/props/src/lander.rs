@@ -5,19 +5,21 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use ochre_core::{Angle, Buttons, Fx, Name, SimId, Slot, Ticks, px};
 use ochre_health::Health;
-use ochre_level::{Class, Object};
-use ochre_physics::{Body, Motor, Presence, Stance};
-use ochre_scene::{Cue, CueKind, LabelKind, Thing};
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader, Traits};
+use ochre_physics::{Body, Motor, Stance};
+use ochre_scene::{Cue, LabelKind, Thing};
 use ochre_sim::{Controls, Cues, Draft, MatchContext};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    LastCheckpoint, Onlookers, label,
-    prop::{BEHIND, IN_FRONT, Props, add_prop},
+    LastCheckpoint, Onlookers, cue, label,
+    prop::{BEHIND, IN_FRONT, Props, add_prop, add_prop_class},
 };
 
+/// A craft that a player can board.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Lander {
+    /// Someone is aboard, so it is not drawn and cannot be boarded.
     pub flying: bool,
     /// Who flies it, or last did.
     pilot: Option<Slot>,
@@ -54,16 +56,46 @@ impl Lander {
     }
 }
 
+/// A `lander`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct LanderClass;
+
+impl Class for LanderClass {
+    const NAMES: &[&str] = &["lander"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits = Traits {
+            extent: Extent::Fixed(object.tuning.movement.lander.size.seen(object.gravity)),
+            symbol: Some(MapSymbol::Machine),
+            needs_room: true,
+            weapon: Some(object.tuning.lander_gun),
+            ..object.traits
+        };
+        Self
+    }
+}
+
+/// A `pad`, on which a lander refuels.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct PadClass;
+
+impl Class for PadClass {
+    const NAMES: &[&str] = &["pad"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Drawn(Extent::USUAL);
+        object.traits.symbol = Some(MapSymbol::Machine);
+        Self
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    let lander = |object: &Object, context: &MatchContext| -> Option<(Presence, Lander)> {
-        (object.class == Class::Lander).then(|| (BEHIND, Lander::new(context)))
-    };
-    add_prop::<Lander, _, _>(app, lander, describe_landers);
-    add_prop::<Pad, _, _>(
-        app,
-        |object, _| (object.class == Class::Pad).then_some((IN_FRONT, Pad)),
-        describe_pads,
-    );
+    add_prop::<Lander, _>(app, describe_landers);
+    add_prop::<Pad, _>(app, describe_pads);
+    add_prop_class(app, |_: &LanderClass, context| {
+        (BEHIND, Lander::new(context))
+    });
+    add_prop_class(app, |_: &PadClass, _| (IN_FRONT, Pad));
 }
 
 /// A lander whose pilot has died or left goes back to where the team can get at it: its own place,
@@ -97,10 +129,8 @@ pub(crate) fn recall(
         let place = places
             .min_by_key(|place| ((*place - team).length_squared(), *place))
             .unwrap_or(team);
-        (*body, *lander) = (
-            context.unstuck(Body::new(place, body.size), &[]),
-            Lander::new(&context),
-        );
+        *body = context.unstuck(Body::new(place, body.size), &[]);
+        *lander = Lander::new(&context);
     }
     for (_, mut body, mut motor, health) in &mut pilots {
         if motor.is_piloting() && !health.is_alive() {
@@ -141,18 +171,21 @@ pub(crate) fn board_and_alight(
             continue;
         };
         if lander.flying {
-            (craft.at, lander.fuel) = (body.at, motor.lander_fuel);
+            craft.at = body.at;
+            lander.fuel = motor.lander_fuel;
             step_out(&mut body, &mut motor, &context);
         } else {
             *body = context.unstuck(*craft, &[]);
-            (motor.stance, motor.lander_fuel) = (Stance::Piloting(Angle::UP), lander.fuel);
+            motor.stance = Stance::Piloting(Angle::UP);
+            motor.lander_fuel = lander.fuel;
         }
-        (lander.flying, lander.pilot) = (!lander.flying, Some(slot));
+        lander.flying = !lander.flying;
+        lander.pilot = Some(slot);
         cues.push(Cue::new(
             if lander.flying {
-                CueKind::Board
+                cue::BOARD
             } else {
-                CueKind::Alight
+                cue::ALIGHT
             },
             id,
             body.at,
@@ -161,7 +194,8 @@ pub(crate) fn board_and_alight(
 }
 
 fn step_out(body: &mut Body, motor: &mut Motor, context: &MatchContext) {
-    (motor.stance, motor.thrusting) = (Stance::Upright, false);
+    motor.stance = Stance::Upright;
+    motor.thrusting = false;
     *body = context.unstuck(
         Body::new(
             body.at,

@@ -1,4 +1,5 @@
-//! The parts of a level that are neither tiles nor actors. Each module spawns its own classes.
+//! The parts of a level that are neither tiles nor actors. Each module registers and spawns
+//! its own classes.
 //!
 //! A prop's settings stay in the level's data, which `MatchContext::class` finds by the prop's id. Only what
 //! changes in play is a component, and so part of each snapshot.
@@ -7,6 +8,7 @@
 
 mod breakable;
 mod checkpoint;
+pub mod cue;
 mod door;
 mod fixture;
 mod hazard;
@@ -18,15 +20,20 @@ mod switch;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-pub use checkpoint::LastCheckpoint;
-pub use door::{Door, opens_by_hand};
-pub use lander::Lander;
-pub use lift::Lift;
-use ochre_sim::{GgrsSchedule, TickSet};
-pub use pickup::{Loot, Pickup};
-pub use prop::{Onlookers, label, spawner};
-pub use switch::Switches;
+use ochre_sim::{GgrsSchedule, RegisterApp, TickSet};
 
+pub use breakable::{BarrelClass, BlockClass};
+pub use checkpoint::{CheckpointClass, LastCheckpoint};
+pub use door::{Door, DoorClass, opens_by_hand};
+pub use fixture::SpringClass;
+pub use hazard::{HazardClass, PitClass};
+pub use lander::{Lander, LanderClass, PadClass};
+pub use lift::{Lift, LiftClass, LiftRoute};
+pub use pickup::{Item, Loot, Pickup};
+pub use prop::{BEHIND, IN_FRONT, Onlookers, SOLID, label, spawner};
+pub use switch::{SwitchClass, Switches, TriggerClass};
+
+/// Adds every class of prop, and runs them.
 #[derive(Default)]
 pub struct PropsPlugin;
 
@@ -43,19 +50,20 @@ impl Plugin for PropsPlugin {
             lander::refuel,
             hazard::harm,
         );
-        app.add_plugins((
-            breakable::plugin,
-            checkpoint::plugin,
-            door::plugin,
-            fixture::plugin,
-            hazard::plugin,
-            lander::plugin,
-            lift::plugin,
-            pickup::plugin,
-            switch::plugin,
-        ))
-        .add_systems(GgrsSchedule, machines.chain().in_set(TickSet::Machines))
-        .add_systems(GgrsSchedule, touch.chain().in_set(TickSet::Touch))
-        .add_systems(GgrsSchedule, breakable::shatter.in_set(TickSet::PropsBreak));
+        app.add_cues(cue::ALL)
+            .add_plugins((
+                breakable::plugin,
+                checkpoint::plugin,
+                door::plugin,
+                fixture::plugin,
+                hazard::plugin,
+                lander::plugin,
+                lift::plugin,
+                pickup::plugin,
+                switch::plugin,
+            ))
+            .add_systems(GgrsSchedule, machines.chain().in_set(TickSet::Machines))
+            .add_systems(GgrsSchedule, touch.chain().in_set(TickSet::Touch))
+            .add_systems(GgrsSchedule, breakable::shatter.in_set(TickSet::PropsBreak));
     }
 }

@@ -2,32 +2,42 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Mode, Name, SimId, Ticks};
+use ochre_core::{Name, SimId, Ticks, V2};
 use ochre_health::{Health, Wards};
-use ochre_level::{Class, Item};
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader, Restock};
 use ochre_physics::{Body, Motor};
-use ochre_scene::{Cue, CueKind, Tally, Thing, Tint};
+use ochre_scene::{Cue, Tally, Thing, Tint};
 use ochre_shooting::Arsenal;
 use ochre_sim::{
     Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Section, Space, SpawnLevel,
     SpawnSet,
 };
-use ochre_tuning::Tuning;
+use ochre_tuning::{Tuning, WeaponKind};
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantNames};
 
-use crate::prop::{IN_FRONT, Props, add_prop};
+use crate::{
+    cue,
+    prop::{IN_FRONT, Props, add_prop, add_prop_class},
+};
 
+/// Whether an [`Item`] is there to be taken.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pickup {
+    /// It goes to the first player to touch it who has a use for it.
     Present,
+    /// Taken, and back after this long.
     Returning(Ticks),
+    /// Taken for good.
     Gone,
 }
 
 /// It belongs to the team, so no death or departure loses a key.
 #[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Loot {
+    /// The colours found, each once, in the order found.
     pub keys: Vec<Name>,
+    /// Those collected, out of those in the level.
     pub coins: Tally,
 }
 
@@ -38,12 +48,62 @@ type Taker<'a> = (
     Mut<'a, Motor>,
 );
 
+/// What a pickup gives. Each variant is a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantNames, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Item {
+    /// Some health.
+    Health,
+    /// Some armour.
+    Armour,
+    /// Half a reserve for every weapon.
+    Ammo,
+    /// One for the team's tally.
+    Coin,
+    /// A jetpack with a full tank.
+    Jetpack,
+    /// That weapon, or its ammunition.
+    Weapon(WeaponKind),
+    /// The team's key of that colour.
+    Key(Name),
+}
+
+impl Class for Item {
+    const NAMES: &[&str] = Item::VARIANTS;
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.extent = Extent::Fixed(V2::px(12, 12));
+        object.traits.symbol = Some(MapSymbol::Pickup);
+        let class = object.class;
+        let tuning = object.tuning;
+        match &*class {
+            "health" => Item::Health,
+            "armour" => Item::Armour,
+            "ammo" => Item::Ammo,
+            "coin" => Item::Coin,
+            "jetpack" => Item::Jetpack,
+            "weapon" => {
+                let kind = object.read("kind", |kind| tuning.weapons.find(kind));
+                let kind = kind
+                    .or_else(|| object.lacks("kind"))
+                    .unwrap_or(tuning.rifle);
+                object.traits.weapon = Some(kind);
+                Item::Weapon(kind)
+            }
+            _ => {
+                let colour = object.read("color", str::parse);
+                let colour = colour.or_else(|| object.lacks("color")).unwrap_or_default();
+                object.traits.gives_key = Some(colour);
+                object.traits.symbol = Some(MapSymbol::Lock);
+                Item::Key(colour)
+            }
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    add_prop::<Pickup, _, _>(
-        app,
-        |object, _| matches!(object.class, Class::Pickup(_)).then_some((IN_FRONT, Pickup::Present)),
-        describe,
-    );
+    add_prop::<Pickup, _>(app, describe);
+    add_prop_class(app, |_: &Item, _| (IN_FRONT, Pickup::Present));
     app.rollback_resource::<Loot>(Section::Props)
         .add_systems(SpawnLevel, count_coins.in_set(SpawnSet::Props))
         .add_systems(Describe, describe_loot.in_set(DescribeSet::Status));
@@ -52,7 +112,7 @@ pub(crate) fn plugin(app: &mut App) {
 fn count_coins(context: MatchContext, mut loot: ResMut<Loot>) {
     loot.coins.total = context
         .objects()
-        .filter(|(_, object)| object.class == Class::Pickup(Item::Coin))
+        .filter(|(_, object)| object.get() == Some(&Item::Coin))
         .count() as u32;
 }
 
@@ -82,8 +142,8 @@ pub(crate) fn collect(
     // One pickup can change whether another is of use, so their order matters.
     touches.sort_unstable_by_key(|(id, slot, ..)| (*id, *slot));
     for (id, _, pickup, player) in touches {
-        let (Some(Class::Pickup(item)), Ok((.., body, mut pickup)), Ok(taker)) = (
-            context.class(id),
+        let (Some(item), Ok((.., body, mut pickup)), Ok(taker)) = (
+            context.class::<Item>(id),
             pickups.get_mut(pickup),
             players.get_mut(player),
         ) else {
@@ -91,7 +151,7 @@ pub(crate) fn collect(
         };
         if *pickup == Pickup::Present && give(*item, taker, &mut loot, context.tuning()) {
             *pickup = after_taking(*item, &context);
-            cues.push(Cue::new(CueKind::Pickup, id, body.centre()).about(Name::known(item.into())));
+            cues.push(Cue::new(cue::PICKUP, id, body.centre()).about(Name::known(item.into())));
         }
     }
 }
@@ -137,14 +197,14 @@ fn give(
 
 fn after_taking(item: Item, context: &MatchContext) -> Pickup {
     let tuning = &context.tuning().world;
-    match (item, context.settings.mode) {
+    match (item, context.rules().restock) {
         (Item::Coin | Item::Key(_), _) => Pickup::Gone,
-        // A level may need these, and a teammate or a new life has none.
-        (Item::Weapon(_) | Item::Jetpack, Mode::Coop) => Pickup::Returning(tuning.respawn_delay),
-        (_, Mode::Deathmatch) => Pickup::Returning(tuning.pickup_return),
-        // Until the next break restocks it.
-        (_, Mode::Horde) => Pickup::Returning(Ticks(u32::MAX)),
-        (_, Mode::Coop) => Pickup::Gone,
+        (Item::Weapon(_) | Item::Jetpack, Restock::Essentials) => {
+            Pickup::Returning(tuning.respawn_delay)
+        }
+        (_, Restock::Essentials) => Pickup::Gone,
+        (_, Restock::Timed) => Pickup::Returning(tuning.pickup_return),
+        (_, Restock::ByMode) => Pickup::Returning(Ticks(u32::MAX)),
     }
 }
 
@@ -155,10 +215,11 @@ fn describe_loot(loot: Res<Loot>, mut draft: ResMut<Draft>) {
 
 fn describe(context: MatchContext, pickups: Props<Pickup>, mut draft: ResMut<Draft>) {
     for (&id, body, presence, pickup) in &pickups {
-        let (Pickup::Present, Some(Class::Pickup(item))) = (pickup, context.class(id)) else {
+        let (Pickup::Present, Some((object, item))) = (pickup, context.object_of::<Item>(id))
+        else {
             continue;
         };
-        let mut thing = Thing::new(id, Name::known(item.into()), body, presence);
+        let mut thing = Thing::new(id, object.class, body, presence);
         match *item {
             Item::Weapon(kind) => thing.held = Some(context.tuning().weapons.name(kind)),
             Item::Key(colour) => thing.tint = Some(Tint::Named(colour)),

@@ -3,25 +3,28 @@
 use bevy_app::prelude::*;
 use bevy_ecs::{component::Mutable, prelude::*, system::SystemParam};
 use ochre_core::{Aabb, DrawLayer, Fx, LevelPhase, SimId, Slot, Slots, V2};
-use ochre_level::Object;
+use ochre_level::Class;
 use ochre_physics::{Body, Motor, Presence, Surface};
 use ochre_scene::{Label, LabelKind, Pose, Scene};
 use ochre_sim::{
-    Describe, DescribeSet, MatchContext, RollbackApp, Section, SpawnLevel, SpawnSet, Value,
+    Describe, DescribeSet, MatchContext, RegisterApp, RollbackApp, Section, SpawnLevel, SpawnSet,
+    Value,
 };
 
 /// Drawn behind the map, and in nobody's way.
-pub(crate) const BEHIND: Presence = Presence {
+pub const BEHIND: Presence = Presence {
     surface: Surface::Passable,
     side: None,
     blocks_sight: false,
     layer: DrawLayer::Background,
 };
-pub(crate) const IN_FRONT: Presence = Presence {
+/// Drawn in front of the map, and in nobody's way.
+pub const IN_FRONT: Presence = Presence {
     layer: DrawLayer::Foreground,
     ..BEHIND
 };
-pub(crate) const SOLID: Presence = Presence {
+/// Stops bodies, shots and sight.
+pub const SOLID: Presence = Presence {
     surface: Surface::Solid,
     blocks_sight: true,
     ..IN_FRONT
@@ -30,38 +33,43 @@ pub(crate) const SOLID: Presence = Presence {
 pub(crate) type Props<'w, 's, C> =
     Query<'w, 's, (&'static SimId, &'static Body, &'static Presence, &'static C)>;
 
-/// A system that spawns every object of the level for which `make` gives its usual presence and
-/// its own components.
-pub fn spawner<B: Bundle>(
-    make: fn(&Object, &MatchContext) -> Option<(Presence, B)>,
+/// A system that spawns every object of class `K`. `make` gives its usual presence and its own
+/// components.
+pub fn spawner<K: Class, B: Bundle>(
+    make: fn(&K, &MatchContext) -> (Presence, B),
 ) -> impl Fn(Commands, MatchContext) {
     move |mut commands, context| {
-        for (id, object) in context.objects() {
-            if let Some((usual, bundle)) = make(object, &context) {
-                commands.spawn((
-                    id,
-                    Body::filling(object.bounds),
-                    context.presence(id, usual),
-                    bundle,
-                ));
-            }
+        for (id, object, class) in context.objects_of() {
+            let (usual, bundle) = make(class, &context);
+            commands.spawn((
+                id,
+                Body::filling(object.bounds),
+                context.presence(id, usual),
+                bundle,
+            ));
         }
     }
 }
 
-/// Registers a prop's component, and adds the systems that spawn and describe it.
-pub(crate) fn add_prop<C, B: Bundle, M>(
+/// Registers a class, and spawns its objects in every mode.
+pub(crate) fn add_prop_class<K: Class, B: Bundle>(
     app: &mut App,
-    make: fn(&Object, &MatchContext) -> Option<(Presence, B)>,
+    make: fn(&K, &MatchContext) -> (Presence, B),
+) {
+    app.add_class::<K>()
+        .add_systems(SpawnLevel, spawner(make).in_set(SpawnSet::Props));
+}
+
+/// Registers a prop's component, and adds the system that describes it.
+pub(crate) fn add_prop<C: Value + Component<Mutability = Mutable>, M>(
+    app: &mut App,
     describe: impl IntoSystem<(), (), M>,
-) where
-    C: Value + Component<Mutability = Mutable>,
-{
+) {
     app.rollback_component::<C>(Section::Props)
-        .add_systems(SpawnLevel, spawner(make).in_set(SpawnSet::Props))
         .add_systems(Describe, describe.in_set(DescribeSet::Things));
 }
 
+/// A label that stands on top of `about`.
 pub fn label(source: SimId, about: Aabb, kind: LabelKind) -> Label {
     Label {
         source,

@@ -1,25 +1,29 @@
 //! Switches and trigger regions, which turn other objects on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use ochre_core::{Buttons, Fx, Name, SimId, Ticks, px};
-use ochre_level::{Class, Object};
-use ochre_scene::{Cue, CueKind, LabelKind, Tally, Thing};
+use ochre_level::{Class, Extent, MapSymbol, Object, ObjectReader};
+use ochre_scene::{Cue, LabelKind, Tally, Thing};
 use ochre_sim::{
     Controls, Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Section, Space,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Onlookers, label,
-    prop::{IN_FRONT, Props, add_prop, on_or_off},
+    Onlookers, cue, label,
+    prop::{IN_FRONT, Props, add_prop, add_prop_class, on_or_off},
 };
 
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub(crate) struct Switch;
 
+/// Which of the level's switches and triggers are on, and which secrets have been found.
 #[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Switches {
     /// Those that are on, and for how much longer if they are timed.
@@ -31,6 +35,7 @@ impl Switches {
     /// How far from a switch it can be used.
     pub const REACH: Fx = px(12);
 
+    /// Whether that switch or trigger has been set off, and has not run out.
     pub fn is_on(&self, switch: SimId) -> bool {
         self.on.contains_key(&switch)
     }
@@ -42,12 +47,53 @@ impl Switches {
     }
 }
 
+/// A `switch`, which is used by hand.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct SwitchClass {
+    lasts: Option<Ticks>,
+}
+
+impl Class for SwitchClass {
+    const NAMES: &[&str] = &["switch"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        let target = object.reference("target").map(|(id, _)| id);
+        object.traits.target = target.or_else(|| object.lacks("target"));
+        object.traits.symbol = Some(MapSymbol::Lock);
+        Self {
+            lasts: object.period("seconds"),
+        }
+    }
+}
+
+/// A `trigger`, which is set off by walking into it.
+#[derive(Clone, Debug, Hash)]
+pub struct TriggerClass {
+    lasts: Option<Ticks>,
+    text: Option<Arc<str>>,
+    /// Whether finding it counts as a secret.
+    pub secret: bool,
+}
+
+impl Class for TriggerClass {
+    const NAMES: &[&str] = &["trigger"];
+
+    fn read(object: &mut ObjectReader) -> Self {
+        object.traits.target = object.reference("target").map(|(id, _)| id);
+        object.traits.extent = Extent::Drawn(Extent::USUAL);
+        object.traits.look = None;
+        Self {
+            lasts: object.period("seconds"),
+            text: object.text("text").map(Arc::from),
+            secret: object.flag("secret").unwrap_or(false),
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    let is_switch = |object: &Object, _: &MatchContext| {
-        matches!(object.class, Class::Switch { .. } | Class::Trigger { .. })
-            .then_some((IN_FRONT, Switch))
-    };
-    add_prop::<Switch, _, _>(app, is_switch, describe);
+    add_prop::<Switch, _>(app, describe);
+    add_prop_class(app, |_: &SwitchClass, _| (IN_FRONT, Switch));
+    add_prop_class(app, |_: &TriggerClass, _| (IN_FRONT, Switch));
     app.rollback_resource::<Switches>(Section::Props)
         .add_systems(Describe, count_secrets.in_set(DescribeSet::Status));
 }
@@ -64,8 +110,8 @@ pub(crate) fn operate(
         .on
         .retain(|_, left| left.as_mut().is_none_or(|left| !left.count_down()));
     for (&id, body, ..) in &props {
-        let (lasts, cue) = match context.class(id) {
-            Some(Class::Switch { lasts, .. }) => {
+        let (lasts, cue) = match (context.class(id), context.class(id)) {
+            (Some(SwitchClass { lasts }), _) => {
                 let mut near = space.players().filter(|(_, player)| {
                     player
                         .bounds
@@ -75,14 +121,14 @@ pub(crate) fn operate(
                 if !near.any(|(slot, _)| controls.command(slot).holds(Buttons::USE)) {
                     continue;
                 }
-                (lasts, (!switches.is_on(id)).then_some(CueKind::Switch))
+                (lasts, (!switches.is_on(id)).then_some(cue::SWITCH))
             }
-            Some(Class::Trigger { lasts, secret, .. })
+            (_, Some(TriggerClass { lasts, secret, .. }))
                 if space.players_in(body.bounds()).next().is_some() =>
             {
                 (
                     lasts,
-                    (*secret && switches.secrets_found.insert(id)).then_some(CueKind::Secret),
+                    (*secret && switches.secrets_found.insert(id)).then_some(cue::SECRET),
                 )
             }
             _ => continue,
@@ -100,12 +146,9 @@ fn count_secrets(
     props: Query<&SimId, With<Switch>>,
     mut draft: ResMut<Draft>,
 ) {
-    let secrets = props.iter().filter(|id| {
-        matches!(
-            context.class(**id),
-            Some(Class::Trigger { secret: true, .. })
-        )
-    });
+    let secrets = props
+        .iter()
+        .filter(|id| matches!(context.class(**id), Some(TriggerClass { secret: true, .. })));
     draft.status.secrets = Tally {
         found: switches.secrets_found.len() as u32,
         total: secrets.count() as u32,
@@ -121,23 +164,26 @@ fn describe(
 ) {
     for (&id, body, presence, _) in &props {
         let bounds = body.bounds();
-        match context.class(id) {
-            Some(Class::Switch { .. }) => {
+        match (context.class(id), context.class(id)) {
+            (Some(SwitchClass { .. }), _) => {
                 let on = switches.is_on(id);
                 draft.things.push(Thing {
                     pose: on_or_off(on),
                     ..Thing::new(id, Name::known("switch"), body, presence)
                 });
-                let users = onlookers
-                    .near(&draft, bounds, Switches::REACH)
-                    .filter(|_| !on);
-                draft
-                    .labels
-                    .extend(users.map(|slot| label(id, bounds, LabelKind::Usable(slot))));
+                if !on {
+                    let users = onlookers.near(&draft, bounds, Switches::REACH);
+                    draft
+                        .labels
+                        .extend(users.map(|slot| label(id, bounds, LabelKind::Usable(slot))));
+                }
             }
-            Some(Class::Trigger {
-                text: Some(text), ..
-            }) if onlookers.near(&draft, bounds, Fx::ZERO).next().is_some() => {
+            (
+                _,
+                Some(TriggerClass {
+                    text: Some(text), ..
+                }),
+            ) if onlookers.near(&draft, bounds, Fx::ZERO).next().is_some() => {
                 draft
                     .labels
                     .push(label(id, bounds, LabelKind::Text(text.clone())));

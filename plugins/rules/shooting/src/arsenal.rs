@@ -3,22 +3,24 @@
 use arrayvec::ArrayVec;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Buttons, SimId, Ticks};
+use ochre_core::{Buttons, CueKind, SimId, Ticks};
 use ochre_health::Health;
 use ochre_physics::{Body, Motor, Side};
-use ochre_scene::{Cue, CueKind, Marks, Share};
+use ochre_scene::{Cue, Marks, Share};
 use ochre_sim::{Controls, Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Section};
 use ochre_tuning::{Tuning, WeaponKind, WeaponTuning};
 use serde::{Deserialize, Serialize};
 
-use crate::{Volley, Volleys};
+use crate::{Volley, Volleys, cue};
 
 /// The most weapons carried besides the one in hand.
 const MAX_STOWED: usize = 11;
 const SWITCH_TIME: Ticks = Ticks(10);
 
+/// A player's weapons. Each life begins with a new one.
 #[derive(Component, Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Arsenal {
+    /// The weapon in hand.
     pub held: Gun,
     /// In the order that switching reaches them.
     pub stowed: ArrayVec<Gun, MAX_STOWED>,
@@ -27,9 +29,12 @@ pub struct Arsenal {
     pub reloading: Option<Ticks>,
 }
 
+/// One carried weapon, and its ammunition.
 #[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Gun {
+    /// Its entry in the tuning.
     pub kind: WeaponKind,
+    /// Those left in the magazine.
     pub rounds: u16,
     /// None if it never runs out.
     pub reserve: Option<u16>,
@@ -91,10 +96,12 @@ impl Arsenal {
         arsenal
     }
 
+    /// The one in hand, and then those stowed.
     pub fn guns(&self) -> impl Iterator<Item = &Gun> {
         std::iter::once(&self.held).chain(&self.stowed)
     }
 
+    /// Whether it is in hand or stowed.
     pub fn carries(&self, kind: WeaponKind) -> bool {
         self.guns().any(|gun| gun.kind == kind)
     }
@@ -127,7 +134,8 @@ impl Arsenal {
             return false;
         };
         self.stowed.push(std::mem::replace(&mut self.held, next));
-        (self.reloading, self.cooldown) = (None, self.cooldown.max(SWITCH_TIME));
+        self.reloading = None;
+        self.cooldown = self.cooldown.max(SWITCH_TIME);
         true
     }
 
@@ -135,7 +143,7 @@ impl Arsenal {
     fn handle(&mut self, pressed: Buttons, tuning: &Tuning) -> Option<CueKind> {
         let weapon = &tuning.weapons[self.held.kind];
         if pressed.contains(Buttons::SWITCH) && self.switch() {
-            return Some(CueKind::SwitchWeapon);
+            return Some(cue::SWITCH_WEAPON);
         }
         if let Some(left) = &mut self.reloading {
             if left.count_down() {
@@ -147,9 +155,9 @@ impl Arsenal {
         let empty = !self.held.can_fire(weapon);
         if self.held.can_reload(weapon) && (empty || pressed.contains(Buttons::RELOAD)) {
             self.reloading = Some(weapon.reload);
-            return Some(CueKind::Reload);
+            return Some(cue::RELOAD);
         }
-        (empty && self.cooldown.is_zero() && self.switch()).then_some(CueKind::Empty)
+        (empty && self.cooldown.is_zero() && self.switch()).then_some(cue::EMPTY)
     }
 
     /// Spends a round, if the weapon in hand is ready.
@@ -180,13 +188,13 @@ pub(crate) fn pull_triggers(
 ) {
     let tuning = context.tuning();
     for (&id, body, motor, health, mut arsenal) in &mut players {
-        let Some(slot) = id.slot().filter(|_| health.is_alive()) else {
+        let Some(slot) = id.slot() else { continue };
+        if !health.is_alive() {
             continue;
-        };
+        }
         arsenal.cooldown.count_down();
-        if let Some(kind) = (!motor.is_piloting())
-            .then(|| arsenal.handle(controls.pressed(slot), tuning))
-            .flatten()
+        if !motor.is_piloting()
+            && let Some(kind) = arsenal.handle(controls.pressed(slot), tuning)
         {
             cues.push(Cue::new(kind, id, body.gun()).about(tuning.weapons.name(arsenal.held.kind)));
         }
@@ -234,8 +242,14 @@ fn describe_status(
             magazine, reload, ..
         } = tuning.weapons[gun.kind];
         view.weapon = tuning.weapons.name(gun.kind);
-        (view.rounds, view.magazine, view.reserve) = (gun.rounds, magazine, gun.reserve);
-        let left = arsenal.reloading.filter(|_| !motor.is_piloting());
+        view.rounds = gun.rounds;
+        view.magazine = magazine;
+        view.reserve = gun.reserve;
+        let left = if motor.is_piloting() {
+            None
+        } else {
+            arsenal.reloading
+        };
         view.reloading = left.map(|left| Share::of(reload.0.saturating_sub(left.0), reload.0));
     }
 }
@@ -243,7 +257,9 @@ fn describe_status(
 fn describe_players(mut draft: ResMut<Draft>) {
     for index in 0..draft.players.len() {
         let view = &draft.players[index];
-        let (id, weapon, reloading) = (view.slot.into(), view.weapon, view.reloading.is_some());
+        let id = view.slot.into();
+        let weapon = view.weapon;
+        let reloading = view.reloading.is_some();
         if let Some(thing) = draft.thing_mut(id) {
             thing.held = Some(weapon);
             thing.marks.set(Marks::RELOADING, reloading);

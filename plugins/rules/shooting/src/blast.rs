@@ -4,15 +4,22 @@ use bevy_ecs::prelude::*;
 use ochre_core::{Aabb, Angle, Axis, Segment, SimId, V2, px};
 use ochre_health::{Cause, Hit, HitKind, Hits};
 use ochre_physics::Occupant;
-use ochre_scene::{Cue, CueKind};
+use ochre_scene::Cue;
 use ochre_sim::{Cues, MatchContext, Space};
 use ochre_tuning::Splash;
 
+use crate::cue;
+
+/// One splash that is about to go off.
 #[derive(Clone, Copy, Debug)]
 pub struct Blast {
+    /// The shot or prop that bursts.
     pub source: SimId,
+    /// Decides whom it harms, and who gets the credit.
     pub cause: Cause,
+    /// Its centre.
     pub at: V2,
+    /// Its reach and its force.
     pub splash: Splash,
     /// Whether hurting someone adds one to the attacker's hits.
     pub scores: bool,
@@ -37,12 +44,9 @@ pub(crate) fn explode(
         mut scores,
     } in blasts.0.drain(..)
     {
-        let (centre, radius) = (Aabb::point(at), splash.radius.0);
-        let kind = if splash.pulls {
-            CueKind::Pulse
-        } else {
-            CueKind::Blast
-        };
+        let centre = Aabb::point(at);
+        let radius = splash.radius.0;
+        let kind = if splash.pulls { cue::PULSE } else { cue::BLAST };
         cues.push(
             Cue::new(kind, source, at)
                 .about(cause.by)
@@ -68,10 +72,8 @@ pub(crate) fn explode(
                 continue;
             }
             // Full at the centre and a third at the rim. One's own blast does half.
-            let (distance, radius) = (
-                centre.gap_to(target.bounds).length().to_bits(),
-                radius.to_bits().max(1),
-            );
+            let distance = centre.gap_to(target.bounds).length().to_bits();
+            let radius = radius.to_bits().max(1);
             let (share, whole) = (i64::from(3 * radius - 2 * distance), i64::from(3 * radius));
             let damage = (i64::from(splash.damage) * share / whole) as u16 >> u8::from(is_owner);
             let outwards = Angle::of(target.bounds.centre() - at);
@@ -82,7 +84,7 @@ pub(crate) fn explode(
             };
             let is_foe = !is_owner
                 && target.presence.side.is_some()
-                && cause.harms(target.id, target.presence.side, &context.settings);
+                && cause.harms(target.id, target.presence.side, &context);
             hits.0.push(Hit {
                 heading: outwards,
                 push: outwards.vector(knockback).scaled(share, whole),

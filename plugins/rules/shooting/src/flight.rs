@@ -1,14 +1,14 @@
 //! Moves each shot along its whole path for the tick, so that none can skip a wall or a body.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use ochre_core::{Along, Angle, Axis, Fx, Segment, SimId, Ticks, V2, px};
+use ochre_core::{Along, Angle, Axis, CueKind, Fx, Segment, SimId, Ticks, V2, px};
 use ochre_health::{Hit, HitKind, Hits};
 use ochre_physics::{Body, Occupant, Platforms, Side};
-use ochre_scene::{Cue, CueKind};
+use ochre_scene::Cue;
 use ochre_sim::{Cues, MatchContext, Space};
 use ochre_tuning::{Flight, WeaponTuning};
 
-use crate::{Blast, Blasts, Shot};
+use crate::{Blast, Blasts, Shot, cue};
 
 const GRENADE_SIZE: V2 = V2::px(4, 4);
 
@@ -77,13 +77,13 @@ impl Ballistics<'_> {
         if weapon.speed.is_none() {
             let beam = Cue {
                 at: path.from,
-                ..self.cue(CueKind::Beam, id, shot)
+                ..self.cue(cue::BEAM, id, shot)
             };
             self.cues.push(beam);
         }
         if let Some((_, struck)) = stop {
             struck.inspect(|struck| self.strike(shot, weapon, struck));
-            let cue = self.cue(CueKind::Impact, id, shot);
+            let cue = self.cue(cue::IMPACT, id, shot);
             self.cues.push(cue);
             // A blast that began on a wall's very edge would be shielded by that wall.
             shot.at -= shot.heading.vector(px(1));
@@ -122,10 +122,11 @@ impl Ballistics<'_> {
             body.velocity.scaled(9, 10)
         };
         let path = Segment::new(shot.at, body.at - to_foot);
-        (shot.at, shot.velocity) = (path.to, rolling - lost.scaled(bounce, 100));
+        shot.at = path.to;
+        shot.velocity = rolling - lost.scaled(bounce, 100);
         shot.heading = Angle::of(shot.velocity);
         if !lost.is_within(px(1)) {
-            let cue = self.cue(CueKind::Bounce, id, shot);
+            let cue = self.cue(cue::BOUNCE, id, shot);
             self.cues.push(cue);
         }
 
@@ -194,11 +195,9 @@ impl Ballistics<'_> {
             let side = actor.presence.side;
             actor.id != shot.owner
                 && (side == Some(Side::Enemies)
-                    || shot.cause(self.context.tuning()).harms(
-                        actor.id,
-                        side,
-                        &self.context.settings,
-                    ))
+                    || shot
+                        .cause(self.context.tuning())
+                        .harms(actor.id, side, &self.context))
         };
         let crossed = self
             .space
@@ -234,10 +233,8 @@ impl Ballistics<'_> {
 
     fn burst(&mut self, id: SimId, shot: &mut Shot, weapon: &WeaponTuning) {
         if let Some(splash) = weapon.splash {
-            let (cause, scores) = (
-                shot.cause(self.context.tuning()),
-                !std::mem::replace(&mut shot.scored, true),
-            );
+            let cause = shot.cause(self.context.tuning());
+            let scores = !std::mem::replace(&mut shot.scored, true);
             self.blasts.0.push(Blast {
                 source: id,
                 cause,

@@ -7,16 +7,19 @@
 
 mod arsenal;
 mod blast;
+pub mod cue;
 mod flight;
 mod shot;
 
 pub use arsenal::{Arsenal, Gun};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+use ochre_sim::{GgrsSchedule, RegisterApp, RollbackApp, TickSet};
+
 pub use blast::{Blast, Blasts};
-use ochre_sim::{GgrsSchedule, RollbackApp, TickSet};
 pub use shot::{Shot, Volley, Volleys};
 
+/// Fires the players' weapons, and runs every shot and blast.
 #[derive(Default)]
 pub struct ShootingPlugin;
 
@@ -28,7 +31,8 @@ impl Plugin for ShootingPlugin {
             flight::fly,
             blast::explode,
         );
-        app.add_plugins((arsenal::plugin, shot::plugin))
+        app.add_cues(cue::ALL)
+            .add_plugins((arsenal::plugin, shot::plugin))
             .scratch_resource::<Blasts>()
             .add_systems(GgrsSchedule, systems.chain().in_set(TickSet::Shoot));
     }

@@ -2,10 +2,10 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Angle, DrawLayer, Fx, SimId, Ticks, V2};
+use ochre_core::{Angle, CueKind, DrawLayer, Fx, SimId, Ticks, V2};
 use ochre_health::Cause;
 use ochre_physics::Side;
-use ochre_scene::{Cue, CueKind, Marks, Thing};
+use ochre_scene::{Cue, Marks, Thing};
 use ochre_sim::{
     Cues, Describe, DescribeSet, Draft, Ids, MatchContext, Rng, RollbackApp, Scores, Section,
 };
@@ -18,24 +18,33 @@ const MAX_SHOTS: usize = 10_000;
 /// A shot is a point, so it has no body and is in no index.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Shot {
+    /// In the map's pixels.
     #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub at: V2,
+    /// In pixels a tick. For a beam it is the whole range.
     #[serde(deserialize_with = "ochre_core::bounded::place")]
     pub velocity: V2,
     /// How much further it may fly.
     #[serde(deserialize_with = "ochre_core::bounded::length")]
     pub range: Fx,
+    /// The ticks that it has flown.
     pub age: Ticks,
+    /// Who fired it. It passes through them, though its splash may not.
     pub owner: SimId,
+    /// The way that it is going.
     pub heading: Angle,
+    /// Its owner's, which decides whom it can hurt.
     pub side: Side,
+    /// What fired it, which gives its flight and its damage.
     pub weapon: WeaponKind,
+    /// Only for drawing.
     pub layer: DrawLayer,
     /// It has counted as a hit already.
     pub(crate) scored: bool,
 }
 
 impl Shot {
+    /// What its hits and blasts are put down to.
     pub fn cause(&self, tuning: &Tuning) -> Cause {
         Cause {
             attacker: Some(self.owner),
@@ -48,10 +57,15 @@ impl Shot {
 /// One pull of a trigger.
 #[derive(Clone, Copy, Debug)]
 pub struct Volley {
+    /// Who fires.
     pub owner: SimId,
+    /// Theirs, which decides whom the shots can hurt.
     pub side: Side,
+    /// What they fire. Any round has been spent already.
     pub weapon: WeaponKind,
+    /// Where the shots begin: usually the owner's `Body::gun`.
     pub from: V2,
+    /// The middle of the spread.
     pub aim: Angle,
 }
 
@@ -104,7 +118,8 @@ pub(crate) fn fire_volleys(
             });
             let range = tuning.range.0;
             let velocity = heading.vector(tuning.speed.map_or(range, |speed| speed.0));
-            let (age, layer) = (Ticks::ZERO, DrawLayer::Shots);
+            let age = Ticks::ZERO;
+            let layer = DrawLayer::Shots;
             commands.spawn((
                 ids.issue(),
                 Shot {
@@ -125,7 +140,7 @@ pub(crate) fn fire_volleys(
             scores[slot].shots = scores[slot].shots.saturating_add(pellets.into());
         }
         cues.push(
-            Cue::new(CueKind::Shot, owner, from)
+            Cue::new(CueKind::SHOT, owner, from)
                 .about(context.tuning().weapons.name(weapon))
                 .heading(aim),
         );

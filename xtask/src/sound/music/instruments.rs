@@ -23,7 +23,8 @@ pub enum Instrument {
     Anvil,
 }
 
-pub struct MixSettings {
+/// How an instrument sits in the mix.
+pub struct ChannelStrip {
     pub level: f32,
     /// From -1, left, to 1.
     pub pan: f32,
@@ -35,7 +36,7 @@ pub struct MixSettings {
 }
 
 impl Instrument {
-    pub fn mix(self) -> MixSettings {
+    pub fn mix(self) -> ChannelStrip {
         let (level, pan, reverb, echoes, lowest) = match self {
             Self::Horn => (0.26, 0.0, 0.5, true, 55),
             Self::Lead => (0.24, 0.05, 0.35, true, 60),
@@ -55,7 +56,7 @@ impl Instrument {
             Self::Cymbal => (0.16, -0.35, 0.4, false, 60),
             Self::Anvil => (0.12, 0.5, 0.8, false, 79),
         };
-        MixSettings {
+        ChannelStrip {
             level,
             pan,
             reverb,

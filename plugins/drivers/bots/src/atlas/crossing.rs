@@ -6,13 +6,20 @@ use ochre_physics::Platforms;
 
 use super::{Atlas, AtlasNode, Craft, Edge, Mark, NodeId, Way};
 use crate::{
-    puppet::Puppet,
     rules::Physics,
+    sim_body::SimBody,
     units::{TICK, travel},
 };
 
 /// Steps beside a wall cost ten times their time, so a hazard must weigh more here than on foot.
 const HAZARD_TICKS: u16 = 40;
+/// What landing costs.
+const LANDING: Cost = 40 * TICK;
+/// What a stop to refuel takes, besides filling the tank.
+const REFUEL_STOP_TICKS: u32 = 60;
+/// The fuel to plan for, as a share of what holding off gravity burns.
+const JETPACK_BURN_PERCENT: i64 = 110;
+const LANDER_BURN_PERCENT: i64 = 220;
 
 impl Craft {
     pub fn size(self, physics: Physics) -> V2 {
@@ -32,15 +39,15 @@ impl Craft {
         }
     }
 
-    /// What is left in a puppet's tank.
-    pub fn fuel(self, puppet: &Puppet, physics: Physics) -> Fuel {
+    /// What is left in a body's tank.
+    pub fn fuel(self, sim: &SimBody, physics: Physics) -> Fuel {
         let (left, tank) = match self {
             Craft::TopDown => return FULL_TANK,
             Craft::Jetpack => (
-                puppet.motor.jetpack.unwrap_or_default(),
+                sim.motor.jetpack.unwrap_or_default(),
                 physics.tuning.jetpack.fuel,
             ),
-            Craft::Lander => (puppet.motor.lander_fuel, physics.tuning.lander.fuel),
+            Craft::Lander => (sim.motor.lander_fuel, physics.tuning.lander.fuel),
         };
         (u64::from(left.0) * u64::from(FULL_TANK) / u64::from(tank.0.max(1))).min(FULL_TANK.into())
             as Fuel
@@ -56,9 +63,14 @@ impl Craft {
                 tuning.gravity,
                 tuning.jetpack.thrust,
                 tuning.jetpack.fuel,
-                110,
+                JETPACK_BURN_PERCENT,
             ),
-            Craft::Lander => (lander.gravity, lander.thrust, lander.fuel, 220),
+            Craft::Lander => (
+                lander.gravity,
+                lander.thrust,
+                lander.fuel,
+                LANDER_BURN_PERCENT,
+            ),
         };
         let time = i64::from(travel(
             physics.terrain.tile_size().x,
@@ -153,7 +165,7 @@ impl Atlas {
         if physics.gravity && physics.among(&self.cleared).supports(sole, Platforms::Hold) {
             link(
                 self.add(AtlasNode::Standing(cell), foot),
-                40 * TICK,
+                LANDING,
                 Way::Change,
             );
             if craft == Craft::Lander {
@@ -167,7 +179,7 @@ impl Atlas {
                 link(
                     self.add(AtlasNode::Crossing(craft, cell), foot),
                     (lander.fuel.0 / rate)
-                        .saturating_add(60)
+                        .saturating_add(REFUEL_STOP_TICKS)
                         .saturating_mul(TICK),
                     Way::Change,
                 );

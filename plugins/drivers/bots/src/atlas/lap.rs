@@ -1,13 +1,14 @@
 //! Where a lift is on each tick of its lap.
 
 use ochre_core::{Aabb, Fx, SimId, V2, px};
-use ochre_level::Route;
-use ochre_props::Lift;
+use ochre_props::{Lift, LiftRoute};
 
 /// The ticks of a lap that one node stands for.
 pub const STAGE: usize = 30;
 /// Ten minutes. A longer lap is taken to begin again there.
 const MAX_LAP: usize = 36_000;
+/// How far in from each end of a lift a rider stands.
+const SEAT_INSET: Fx = px(8);
 
 #[derive(Clone, Debug)]
 pub struct Lap {
@@ -22,7 +23,7 @@ pub struct Lap {
 }
 
 impl Lap {
-    pub fn new(id: SimId, home: Aabb, route: &Route, solid: bool) -> Self {
+    pub fn new(id: SimId, home: Aabb, route: &LiftRoute, solid: bool) -> Self {
         let mut lift = Lift::default();
         let mut offsets = vec![V2::ZERO];
         if let Some(rest) = until_departure(&mut lift, V2::ZERO, route) {
@@ -57,7 +58,7 @@ impl Lap {
     }
 
     /// How far through its lap a lift is.
-    pub fn phase_of(&self, mut lift: Lift, bounds: Aabb, route: &Route) -> usize {
+    pub fn phase_of(&self, mut lift: Lift, bounds: Aabb, route: &LiftRoute) -> usize {
         let rest = until_departure(&mut lift, bounds.min - self.home.min, route);
         rest.map_or(0, |rest| self.ticks().saturating_sub(rest.len()))
     }
@@ -81,12 +82,12 @@ impl Lap {
     }
 
     fn reach(&self) -> Fx {
-        (self.home.size().x / 2 - px(8)).max(px(1))
+        (self.home.size().x / 2 - SEAT_INSET).max(px(1))
     }
 }
 
 /// Runs a lift from `offset` up to and including its next step away from home.
-fn until_departure(lift: &mut Lift, mut offset: V2, route: &Route) -> Option<Vec<V2>> {
+fn until_departure(lift: &mut Lift, mut offset: V2, route: &LiftRoute) -> Option<Vec<V2>> {
     let mut offsets = Vec::new();
     while offsets.len() < MAX_LAP {
         let before = std::mem::replace(&mut offset, lift.advance(route));

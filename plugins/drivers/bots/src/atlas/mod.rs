@@ -11,21 +11,34 @@ mod survey;
 use std::collections::HashMap;
 
 use bevy_ecs::entity::Entity;
-pub use lap::{Lap, STAGE};
-pub use node::{AtlasNode, AtlasPlace, Craft, Edge, Mark, NodeId, Way};
 use ochre_core::{Aabb, Axis, Cell, Fx, Segment, SimId, V2, px};
-use ochre_level::{Class, Item, Object};
+use ochre_exits::ExitClass;
+use ochre_level::{BotAim, Object};
 use ochre_nav::NavGrid;
 use ochre_physics::{Body, Grid, Occupant, Presence, Surface, Terrain, Tile};
-use ochre_props::Switches;
+use ochre_props::{
+    BarrelClass, BlockClass, CheckpointClass, DoorClass, HazardClass, Item, LanderClass, LiftClass,
+    PadClass, PitClass, SpringClass, SwitchClass, Switches,
+};
 use ochre_sim::MatchContext;
-pub use survey::LEAPS;
 
 use crate::{
-    puppet::Puppet,
     rules::{Physics, grid_of},
+    sim_body::SimBody,
     units::StepBudget,
 };
+
+pub use lap::{Lap, STAGE};
+pub use node::{AtlasNode, AtlasPlace, Craft, Edge, Mark, NodeId, Way};
+pub use survey::LEAPS;
+
+/// The work of surveying a node for a craft, in steps of the movement function.
+const CROSSING_STEPS: usize = 24;
+/// Feet less than this above a floor stand on it.
+const FLOOR_SLACK: Fx = px(2);
+/// A landmark is a little inside its object, so that a body which is not quite on its mark still
+/// touches the object.
+const LANDMARK_INSET: Fx = px(2);
 
 pub struct Atlas {
     pub laps: Vec<Lap>,
@@ -46,7 +59,7 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(context: &MatchContext) -> Self {
-        let index = |pick: fn(&Object) -> Option<(Aabb, Surface)>| {
+        let index = |pick: &dyn Fn(&Object) -> Option<(Aabb, Surface)>| {
             grid_of(context.objects().filter_map(|(id, object)| {
                 let (bounds, surface) = pick(object)?;
                 let presence = Presence {
@@ -62,29 +75,30 @@ impl Atlas {
             }))
         };
         let laps = context
-            .objects()
-            .filter_map(|(id, object)| match &object.class {
-                Class::Lift { route, one_way } => {
-                    Some(Lap::new(id, object.bounds, route, !one_way))
-                }
-                _ => None,
+            .objects_of()
+            .map(|(id, object, LiftClass { route, one_way })| {
+                Lap::new(id, object.bounds, route, !one_way)
             });
+        let held = match context.rules().bots {
+            BotAim::Hold(class) => Some(class),
+            _ => None,
+        };
         Self {
             laps: laps.collect(),
             tiles: NavGrid::new(&context.level().map.terrain),
             places: Vec::new(),
             ids: HashMap::new(),
-            shut: index(|object| spring(object).or(barrier(object))),
-            cleared: index(spring),
-            obstacles: index(|object| {
-                barrier(object).or(zone(object, matches!(object.class, Class::Hazard { .. })))
+            shut: index(&|object| spring(object).or(barrier(object))),
+            cleared: index(&spring),
+            obstacles: index(&|object| {
+                barrier(object).or(zone(object, object.is::<HazardClass>()))
             }),
-            pits: index(|object| zone(object, object.class == Class::Pit)),
-            landmarks: index(|object| Some((landmark(object)?, Surface::Passable))),
-            pads: index(|object| zone(object, object.class == Class::Pad)),
+            pits: index(&|object| zone(object, object.is::<PitClass>())),
+            landmarks: index(&|object| Some((landmark(object, held)?, Surface::Passable))),
+            pads: index(&|object| zone(object, object.is::<PadClass>())),
             has_lander: context
                 .objects()
-                .any(|(_, object)| object.class == Class::Lander),
+                .any(|(_, object)| object.is::<LanderClass>()),
         }
     }
 
@@ -146,7 +160,7 @@ impl Atlas {
         let edges = match self.place(id).node {
             AtlasNode::Touching(_) => Vec::new(),
             AtlasNode::Crossing(craft, cell) => {
-                budget.spend(24);
+                budget.spend(CROSSING_STEPS);
                 self.crossings(craft, cell, physics)
             }
             _ => self.strides(id, physics, budget),
@@ -164,32 +178,33 @@ impl Atlas {
     #[inline]
     pub fn locate(
         &self,
-        puppet: &Puppet,
+        sim: &SimBody,
         terrain: &Terrain,
         props: &Grid,
         phase: impl Fn(usize) -> usize,
     ) -> Option<(AtlasNode, V2)> {
-        let (at, bounds, size) = (puppet.body.at, puppet.body.bounds(), terrain.tile_size());
+        let (at, bounds, size) = (sim.body.at, sim.body.bounds(), terrain.tile_size());
         let cell_at = |x| terrain.cell_at(V2::new(x, at.y - Fx::DELTA));
         let middle = |cell: Cell| cell.bounds(size).centre();
-        if puppet.sprang {
+        if sim.sprang {
             let spring = self.cleared.overlapping(bounds).next()?.bounds.foot();
             return Some((
                 AtlasNode::Standing(terrain.cell_at(spring - V2::px(0, 1))),
                 spring,
             ));
         }
-        if !puppet.motor.grounded {
+        if !sim.motor.grounded {
             let cell = cell_at(at.x);
-            return puppet
+            return sim
                 .is_climbing()
                 .then(|| (AtlasNode::Climbing(cell), middle(cell)));
         }
         let on_tiles = [at.x, bounds.min.x, bounds.max.x - Fx::DELTA]
             .map(cell_at)
             .into_iter();
-        let mut floors = on_tiles
-            .filter(|cell| has_floor(terrain, *cell) && cell.bounds(size).max.y - at.y < px(2));
+        let mut floors = on_tiles.filter(|cell| {
+            has_floor(terrain, *cell) && cell.bounds(size).max.y - at.y < FLOOR_SLACK
+        });
         let floor = floors.next();
         let on_floor = floor.map(|cell| (AtlasNode::Standing(cell), cell.bounds(size).foot()));
         if floor == Some(cell_at(at.x)) {
@@ -223,12 +238,16 @@ impl Atlas {
         ))
     }
 
-    /// How a body that goes through `trail` meets each obstacle.
-    fn marks(&self, trail: &[Aabb], area: Aabb, props_stand: bool) -> Vec<Mark> {
+    /// How a body that goes through `path_ahead` meets each obstacle.
+    fn marks(&self, path_ahead: &[Aabb], area: Aabb, props_stand: bool) -> Vec<Mark> {
         let near = self.obstacles.overlapping(area.grown(px(1)));
         let mark = |obstacle: &Occupant| {
-            let ticks =
-                |bounds: Aabb| trail.iter().filter(|body| body.overlaps(bounds)).count() as u16;
+            let ticks = |bounds: Aabb| {
+                path_ahead
+                    .iter()
+                    .filter(|body| body.overlaps(bounds))
+                    .count() as u16
+            };
             match ticks(obstacle.bounds) {
                 0 => {
                     (props_stand && obstacle.is_solid() && ticks(obstacle.bounds.grown(px(1))) > 0)
@@ -256,34 +275,32 @@ fn zone(object: &Object, wanted: bool) -> Option<(Aabb, Surface)> {
 }
 
 fn spring(object: &Object) -> Option<(Aabb, Surface)> {
-    match object.class {
-        Class::Spring { tiles } => Some((object.bounds, Surface::Spring(tiles))),
-        _ => None,
-    }
+    let spring: &SpringClass = object.get()?;
+    Some((object.bounds, Surface::Spring(spring.tiles)))
 }
 
 fn barrier(object: &Object) -> Option<(Aabb, Surface)> {
-    matches!(
-        object.class,
-        Class::Door { .. } | Class::Block { .. } | Class::Barrel
-    )
-    .then_some((object.bounds, Surface::Solid))
+    (object.is::<DoorClass>() || object.is::<BlockClass>() || object.is::<BarrelClass>())
+        .then_some((object.bounds, Surface::Solid))
 }
 
-/// A little inside the real area, so that a body which is not quite on its mark still gets there.
-fn landmark(object: &Object) -> Option<Aabb> {
-    let size = object.bounds.size();
-    match object.class {
-        Class::Switch { .. } => Some(object.bounds.grown(Switches::REACH / 2)),
-        Class::Pickup(Item::Coin) | Class::Trigger { target: None, .. } => None,
-        Class::Pickup(_)
-        | Class::Trigger { .. }
-        | Class::Exit { .. }
-        | Class::Orb { .. }
-        | Class::Gate { .. }
-        | Class::Start { .. }
-        | Class::Spawn { .. }
-        | Class::Checkpoint => Some(object.bounds.grown(-px(2).min(size.x.min(size.y) / 4))),
-        _ => None,
+/// Where a bot must be to have touched an object that may be worth going to. `held` is the class
+/// that the mode has bots stand in.
+fn landmark(object: &Object, held: Option<&str>) -> Option<Aabb> {
+    if object.is::<SwitchClass>() {
+        return Some(object.bounds.grown(Switches::REACH / 2));
     }
+    let is_landmark = object.get().is_some_and(|item: &Item| *item != Item::Coin)
+        || object.traits.target.is_some()
+        || object.traits.start
+        || object.traits.gate
+        || object.is::<ExitClass>()
+        || object.is::<CheckpointClass>()
+        || held == Some(&object.class);
+    let size = object.bounds.size();
+    is_landmark.then(|| {
+        object
+            .bounds
+            .grown(-LANDMARK_INSET.min(size.x.min(size.y) / 4))
+    })
 }

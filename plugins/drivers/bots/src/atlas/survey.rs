@@ -7,8 +7,8 @@ use ochre_physics::{Body, Grid, Motor, Occupant, Presence, Stance, Surface, Tile
 
 use super::{Atlas, AtlasNode, Craft, Edge, Mark, NodeId, STAGE, Way};
 use crate::{
-    puppet::Puppet,
     rules::{Physics, grid_of},
+    sim_body::SimBody,
     stride::{Act, MoveStyle::*, Stride},
     units::{StepBudget, TICK, travel},
 };
@@ -54,7 +54,7 @@ const DETOURS: [Stride; 2] = [
 /// One stride, tried.
 struct Trial {
     stride: Stride,
-    trail: Vec<Aabb>,
+    path_ahead: Vec<Aabb>,
     area: Aabb,
     /// None if it ends in a pit, or never.
     end: Option<(AtlasNode, V2)>,
@@ -71,7 +71,7 @@ impl Atlas {
         let (node, at) = (self.place(id).node, self.place(id).at);
         let mut edges = Vec::new();
         for trial in self.trials(node, at, physics) {
-            budget.spend(trial.trail.len() * 3 / 2);
+            budget.spend(trial.path_ahead.len() * 3 / 2);
             for edge in self.edges_of(&trial, node, physics) {
                 match edges
                     .iter_mut()
@@ -218,37 +218,36 @@ impl Atlas {
         physics: Physics,
     ) -> Trial {
         let (tuning, around) = (physics.tuning, physics.among(props));
-        let mut puppet = Puppet::new(
+        let mut sim = SimBody::new(
             Body::new(at, tuning.size.seen(true)),
             Motor::new(Facing::Right),
         );
-        if physics.terrain.overlaps_wall(puppet.body.bounds()) {
-            (puppet.motor.stance, puppet.body.size) =
-                (Stance::Crouched, tuning.crouched_size.seen(true));
+        if physics.terrain.overlaps_wall(sim.body.bounds()) {
+            (sim.motor.stance, sim.body.size) = (Stance::Crouched, tuning.crouched_size.seen(true));
         } else if matches!(node, AtlasNode::Climbing(_)) {
-            puppet.motor.stance = Stance::Climbing;
+            sim.motor.stance = Stance::Climbing;
         }
         // A tick at rest gives it its footing, or fires the spring.
-        puppet.step(Buttons::empty(), tuning, &around);
+        sim.step(Buttons::empty(), tuning, &around);
 
         let mut act = Act::new(stride, at.x, Some(node));
-        let mut trail = vec![puppet.body.bounds()];
-        let (mut area, mut end) = (trail[0], None);
-        while end.is_none() && trail.len() < LONGEST_FALL {
-            puppet.step(act.keys(&puppet, physics), tuning, &around);
-            let bounds = puppet.body.bounds();
+        let mut path_ahead = vec![sim.body.bounds()];
+        let (mut area, mut end) = (path_ahead[0], None);
+        while end.is_none() && path_ahead.len() < LONGEST_FALL {
+            sim.step(act.keys(&sim, physics), tuning, &around);
+            let bounds = sim.body.bounds();
             if self.pits.overlapping(bounds).next().is_some() {
                 break;
             }
-            trail.push(bounds);
+            path_ahead.push(bounds);
             area = area.union(bounds);
-            let here = self.locate(&puppet, physics.terrain, props, |_| 0);
+            let here = self.locate(&sim, physics.terrain, props, |_| 0);
             let stays = stride.gait == Wait && here.is_some();
-            end = here.filter(|(here, _)| stays || act.is_over(&puppet, Some(*here)));
+            end = here.filter(|(here, _)| stays || act.is_over(&sim, Some(*here)));
         }
         Trial {
             stride,
-            trail,
+            path_ahead,
             area,
             end,
             props_stand: false,
@@ -259,13 +258,13 @@ impl Atlas {
     fn edges_of(&mut self, trial: &Trial, from: AtlasNode, physics: Physics) -> Vec<Edge> {
         let Trial {
             stride,
-            ref trail,
+            ref path_ahead,
             area,
             end,
             props_stand,
         } = *trial;
         let marks = |atlas: &Self, ticks: usize| -> Vec<Mark> {
-            atlas.marks(&trail[..=ticks], area, props_stand)
+            atlas.marks(&path_ahead[..=ticks], area, props_stand)
         };
         let risk = if matches!(stride.gait, Hop | Jump | Leap) || stride.via.is_some() {
             RISK
@@ -273,7 +272,7 @@ impl Atlas {
             0
         };
         let strands = self.has_lander
-            && end.is_some_and(|(_, at)| physics.is_one_way_fall(at.y - trail[0].max.y));
+            && end.is_some_and(|(_, at)| physics.is_one_way_fall(at.y - path_ahead[0].max.y));
         let risk = risk + if strands { STRANDING } else { 0 };
         let edge = |to, cost, marks| Edge {
             to,
@@ -284,16 +283,16 @@ impl Atlas {
         let mut edges = Vec::new();
 
         if let Some((node, at)) = end {
-            let ticks = trail.len() - 1;
+            let ticks = path_ahead.len() - 1;
             let whole = marks(self, ticks);
             if node != from && !matches!(node, AtlasNode::Riding { .. }) {
                 let (first, last, speed) = (
-                    trail[0].foot(),
-                    trail[ticks].foot(),
+                    path_ahead[0].foot(),
+                    path_ahead[ticks].foot(),
                     physics.tuning.run_speed,
                 );
                 // A walk is usually taken at a run, and was surveyed from rest.
-                let strolls = stride.gait == Walk && area.size().y == trail[0].size().y;
+                let strolls = stride.gait == Walk && area.size().y == path_ahead[0].size().y;
                 let cost = if strolls {
                     travel(at.x - first.x, speed)
                 } else {
@@ -303,7 +302,10 @@ impl Atlas {
             }
             let landmarks: Vec<_> = self.landmarks.overlapping(area).copied().collect();
             for landmark in landmarks {
-                if let Some(ticks) = trail.iter().position(|body| body.overlaps(landmark.bounds)) {
+                if let Some(ticks) = path_ahead
+                    .iter()
+                    .position(|body| body.overlaps(landmark.bounds))
+                {
                     edges.push(edge(
                         self.touching(landmark.id, landmark.bounds),
                         ticks as Cost * TICK,
@@ -328,8 +330,8 @@ impl Atlas {
                     (pair[0].max.y..pair[1].max.y).contains(&deck.min.y)
                         && (deck.min.x..deck.max.x).contains(&pair[1].foot().x)
                 };
-                if let Some(ticks) = trail.windows(2).position(lands) {
-                    let part = lap.part(trail[ticks].foot().x - deck.centre().x);
+                if let Some(ticks) = path_ahead.windows(2).position(lands) {
+                    let part = lap.part(path_ahead[ticks].foot().x - deck.centre().x);
                     let (seat, wait) = (lap.seat(stage, part), lap.ticks() / 2);
                     let to = self.add(AtlasNode::Riding { lift, stage, part }, seat);
                     edges.push(edge(

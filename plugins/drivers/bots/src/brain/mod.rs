@@ -1,42 +1,51 @@
 //! One bot: from what it notices to its command for a tick.
 
-mod hands;
 mod journey;
+mod use_key;
 mod watch;
 
 use std::collections::VecDeque;
 
-use hands::Hands;
-use journey::Journey;
-use ochre_core::{Aabb, Buttons, Command, Mode, Slot, Tick, Ticks, px};
-use ochre_level::Class;
+use ochre_core::{Aabb, Buttons, Command, Fx, Slot, Tick, Ticks, px};
+use ochre_nav::Cost;
 use ochre_physics::Occupant;
+use ochre_props::BarrelClass;
 use ochre_scene::BotDiagram;
 
 use crate::{
-    crew::Commons,
+    bots::Blackboard,
     fight::{Foe, Gunner, Reflexes, Senses},
-    insight::Insight,
+    overlay::BotOverlay,
     plan::{BotRole, Hindrance},
     props::Passage,
-    puppet::Puppet,
     rules::Rules,
-    steer::{Candidate, Danger, Ground},
+    sim_body::SimBody,
+    steer::{Candidate, Danger, NavContext},
     units::TICK,
 };
+use journey::Journey;
+use use_key::UseKey;
 
 /// How long steering keeps to a move before it looks ahead again: 100 ms.
 const STEP: Ticks = Ticks(6);
+/// The longest input delay that the forecast of the props has room for.
+const MAX_DELAY: Ticks = Ticks(20);
+/// A partner keeps this far from the exit, which is the person's to take.
+const EXIT_MARGIN: Fx = px(6);
+/// What each tick within that margin costs it.
+const EXIT_PENALTY: Cost = 10_000 * TICK;
+/// A player this near may be bumped into.
+const BUMP_RANGE: Fx = px(24);
 
 #[derive(Default)]
 pub struct Brain {
     /// The keys that it has sent for the ticks that have not been run, and for the one before.
     sent: VecDeque<(Tick, Buttons)>,
     /// Its body on the last tick that was run.
-    before: Option<Puppet>,
+    before: Option<SimBody>,
     senses: Senses,
     gunner: Gunner,
-    hands: Hands,
+    use_key: UseKey,
     journey: Journey,
     pub last_thought: Tick,
     candidates: Vec<Candidate>,
@@ -54,7 +63,7 @@ pub struct Turn<'a> {
 impl Turn<'_> {
     /// The input delay, as far as the forecast of the props allows for one.
     fn delay(&self) -> Ticks {
-        (self.tick - self.rules.now.0).min(Ticks(20))
+        (self.tick - self.rules.now.0).min(MAX_DELAY)
     }
 }
 
@@ -66,7 +75,7 @@ impl Brain {
     pub fn command(
         &mut self,
         turn: &Turn,
-        commons: &mut Commons,
+        blackboard: &mut Blackboard,
         diagram: &mut BotDiagram,
     ) -> Command {
         let Turn {
@@ -77,24 +86,24 @@ impl Brain {
         } = *turn;
         let (now, delay) = (rules.now.0, turn.delay());
         let me = rules.space.player(slot);
-        let Some((me, puppet)) = me.and_then(|me| Some((me, self.foresee(me, turn, commons)?)))
+        let Some((me, sim)) = me.and_then(|me| Some((me, self.foresee(me, turn, blackboard)?)))
         else {
             (self.journey, self.before) = (std::mem::take(&mut self.journey).abandoned(), None);
             return Command::NEUTRAL;
         };
         self.senses.update(me, reflexes, rules);
-        let role = BotRole::of(slot, puppet.body.at, rules);
+        let role = BotRole::of(slot, sim.body.at, rules);
         let rivals = rivals(me, rules);
         self.journey
-            .plan(turn, role, &puppet, &self.senses, commons);
+            .plan(turn, role, &sim, &self.senses, blackboard);
 
-        let Commons {
+        let Blackboard {
             atlas,
             props,
             steering,
             technique,
             ..
-        } = commons;
+        } = blackboard;
         let Journey {
             leg: Some(leg),
             detours,
@@ -104,7 +113,7 @@ impl Brain {
         else {
             return Command::NEUTRAL;
         };
-        let ground = Ground {
+        let nav = NavContext {
             physics: rules.physics(),
             atlas,
             props,
@@ -112,19 +121,19 @@ impl Brain {
             rivals: &rivals,
             delay: delay.0 as usize,
         };
-        let obstacles = leg.obstacles(&puppet, ground);
+        let obstacles = leg.obstacles(&sim, nav);
         let breakables: Vec<_> = obstacles
             .iter()
-            .filter_map(|id| breakable(rules.space.props.get(*id)?, ground, rules))
+            .filter_map(|id| breakable(rules.space.props.get(*id)?, nav, rules))
             .collect();
 
-        let due = now - self.last_thought >= STEP || leg.is_at_a_fork(&puppet, ground);
+        let due = now - self.last_thought >= STEP || leg.is_at_a_fork(&sim, nav);
         if due && technique.lookahead && steering.remains() {
             self.last_thought = now;
             let threats = self.senses.threats(me, reflexes, rules);
             let barrels = breakables.iter().filter(|prop| prop.berth > 0);
             let foes = self.senses.foes().iter().chain(barrels).copied().collect();
-            let mut danger = Danger::new(me.bounds, ground, threats, foes, watch.boldness(now));
+            let mut danger = Danger::new(me.bounds, nav, threats, foes, watch.boldness(now));
             if matches!(role, BotRole::Partner(_)) {
                 for exit in rules
                     .props
@@ -132,27 +141,27 @@ impl Brain {
                     .iter()
                     .filter_map(|(id, _)| rules.context.object(*id))
                 {
-                    danger.forbid(exit.bounds.grown(px(6)), 10_000 * TICK);
+                    danger.forbid(exit.bounds.grown(EXIT_MARGIN), EXIT_PENALTY);
                 }
             }
             leg.reconsider(
-                &puppet,
-                ground,
+                &sim,
+                nav,
                 &danger,
                 steering,
                 diagram.shown.then_some(&mut self.candidates),
             );
         }
-        let keys = leg.keys(&puppet, ground);
+        let keys = leg.keys(&sim, nav);
         if diagram.shown {
-            let path = leg.waypoints(&puppet, ground);
-            let insight = Insight {
+            let path = leg.waypoints(&sim, nav);
+            let overlay = BotOverlay {
                 at: me.bounds.foot(),
                 velocity: me.velocity,
                 path,
                 candidates: &self.candidates,
             };
-            insight.draw(
+            overlay.draw(
                 &atlas.tiles,
                 rules.terrain().tile_size(),
                 &mut diagram.lines,
@@ -161,7 +170,7 @@ impl Brain {
         watch.note_wounds(self.senses.foes().iter().chain(&breakables), now);
 
         let (trigger, aim) = self.gunner.act(
-            (me, &puppet),
+            (me, &sim),
             self.senses.foes(),
             &breakables,
             reflexes,
@@ -169,15 +178,15 @@ impl Brain {
             rules,
         );
         let uses = self
-            .hands
-            .uses(&self.journey, role, &puppet, &obstacles, props, turn);
-        let keys = self.journey.adjust(keys, &puppet, turn);
+            .use_key
+            .uses(&self.journey, role, &sim, &obstacles, props, turn);
+        let keys = self.journey.adjust(keys, &sim, turn);
         self.sent.push_back((turn.tick, keys));
         Command::new(keys | trigger | uses, aim)
     }
 
     /// Its body on the tick that the command is for, once the keys on their way have had their effect.
-    fn foresee(&mut self, me: &Occupant, turn: &Turn, commons: &Commons) -> Option<Puppet> {
+    fn foresee(&mut self, me: &Occupant, turn: &Turn, blackboard: &Blackboard) -> Option<SimBody> {
         let (now, physics) = (turn.rules.now.0, turn.rules.physics());
         let (body, motor, _) = turn.rules.players.get(me.entity).ok()?;
         self.sent
@@ -190,41 +199,44 @@ impl Brain {
         // No component says that a spring has just fired, so the last step is taken again.
         let sprang = self.before.is_some_and(|mut before| {
             before
-                .step(held, physics.tuning, &physics.among(commons.props.at(0)))
+                .step(held, physics.tuning, &physics.among(blackboard.props.at(0)))
                 .sprang
         });
-        let mut puppet = Puppet {
+        let mut sim = SimBody {
             held,
             sprang,
-            ..Puppet::new(*body, *motor)
+            ..SimBody::new(*body, *motor)
         };
-        self.before = Some(puppet);
+        self.before = Some(sim);
         for (ahead, (_, held)) in (1..).zip(self.sent.iter().filter(|(tick, _)| *tick >= now)) {
-            puppet.step(
+            sim.step(
                 *held,
                 physics.tuning,
-                &physics.among(commons.props.at(ahead)),
+                &physics.among(blackboard.props.at(ahead)),
             );
         }
-        Some(puppet)
+        Some(sim)
     }
 }
 
-/// The players close enough to bump into, in the one mode where they block each other.
+/// The players close enough to bump into, where they block each other.
 fn rivals(me: &Occupant, rules: &Rules) -> Vec<Aabb> {
     let near = rules.space.players().filter(|(_, other)| {
-        rules.context.settings.mode == Mode::Deathmatch
+        rules.context.rules().bodies_block
             && other.id != me.id
-            && other.bounds.overlaps(me.bounds.grown(px(24)))
+            && other.bounds.overlaps(me.bounds.grown(BUMP_RANGE))
     });
     near.map(|(_, other)| other.bounds).collect()
 }
 
 /// A block or a barrel on the route, as a target.
-fn breakable(prop: &Occupant, ground: Ground, rules: &Rules) -> Option<Foe> {
-    let (health, berth) = match (ground.props.passage(prop.id), rules.context.class(prop.id)?) {
+fn breakable(prop: &Occupant, nav: NavContext, rules: &Rules) -> Option<Foe> {
+    let (health, berth) = match (
+        nav.props.passage(prop.id),
+        rules.context.class::<BarrelClass>(prop.id),
+    ) {
         (Passage::Breakable(health), _) => (health, px(0)),
-        (_, Class::Barrel) => (1, rules.context.tuning().world.barrel_splash.radius.0 * 2),
+        (_, Some(BarrelClass)) => (1, rules.context.tuning().world.barrel_splash.radius.0 * 2),
         _ => return None,
     };
     Some(Foe {

@@ -5,6 +5,12 @@ use ochre_nav::Cost;
 
 use crate::{fight::Foe, units::TICK};
 
+/// A smaller gain is not progress.
+const MIN_PROGRESS: Cost = 8 * TICK;
+/// Each stall of this length makes it one step bolder.
+const BOLDER_EVERY: Ticks = Ticks(120);
+const MAX_BOLDNESS: u32 = 8;
+
 #[derive(Default)]
 pub struct StallWatch {
     /// The least cost to the end of the leg so far.
@@ -23,7 +29,7 @@ impl StallWatch {
 
     pub fn note_remaining(&mut self, remaining: Cost, now: Tick) {
         let nearest = self.nearest.get_or_insert(remaining);
-        if remaining + 8 * TICK < *nearest {
+        if remaining + MIN_PROGRESS < *nearest {
             (*nearest, self.since, self.setbacks) =
                 (remaining, now, self.setbacks.saturating_sub(1));
         }
@@ -48,6 +54,6 @@ impl StallWatch {
 
     /// The longer it gets nowhere, the less it lets danger hold it back.
     pub fn boldness(&self, now: Tick) -> u32 {
-        (self.stalled_for(now).0 / 120 + self.setbacks * 2).min(8)
+        (self.stalled_for(now).0 / BOLDER_EVERY.0 + self.setbacks * 2).min(MAX_BOLDNESS)
     }
 }

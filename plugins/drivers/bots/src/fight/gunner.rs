@@ -2,16 +2,32 @@
 //! only hurt the bot itself.
 
 use ochre_core::{Aabb, Angle, Buttons, Fx, Segment, Tick, Ticks, V2, px};
-use ochre_level::Class;
 use ochre_physics::{Body, Occupant};
+use ochre_props::BarrelClass;
 use ochre_shooting::{Arsenal, Gun};
 use ochre_tuning::{Flight, WeaponKind, WeaponTuning};
 
 use super::{Foe, Reflexes};
-use crate::{puppet::Puppet, rules::Rules};
+use crate::{rules::Rules, sim_body::SimBody};
 
 /// How often the error in its aim changes.
 const WAVER: u32 = 14;
+/// With no target for this long, it is out of the fight.
+const LULL: Ticks = Ticks(40);
+/// The time between two presses of reload or switch, beyond the input delay.
+const PRESS_INTERVAL: Ticks = Ticks(4);
+/// How far inside a target's edge it aims, at least.
+const AIM_INSET: Fx = px(2);
+/// What it keeps between itself and a barrel's blast, and its own weapon's.
+const BARREL_BLAST_MARGIN: Fx = px(8);
+const OWN_SPLASH_MARGIN: Fx = px(28);
+/// A shot that passes this near a barrel may hit it.
+const BARREL_CLEARANCE: Fx = px(3);
+/// The most input delay, and the most time in flight, that it leads a target by.
+const MAX_LEAD_DELAY: Ticks = Ticks(30);
+const MAX_FLIGHT_TICKS: i32 = 60;
+/// A shot that flies for this long is taken to hit half of the time.
+const EVEN_ODDS_TICKS: i32 = 60;
 
 #[derive(Default)]
 pub struct Gunner {
@@ -25,27 +41,27 @@ impl Gunner {
     /// Shoots at the first of `foes` that it can hit, or else the first of `obstacles`.
     pub fn act(
         &mut self,
-        (me, puppet): (&Occupant, &Puppet),
+        (me, sim): (&Occupant, &SimBody),
         foes: &[Foe],
         obstacles: &[Foe],
         reflexes: Reflexes,
         delay: Ticks,
         rules: &Rules,
     ) -> (Buttons, Option<Angle>) {
-        let (now, tuning, gun) = (rules.now.0, rules.context.tuning(), puppet.body.gun());
+        let (now, tuning, gun) = (rules.now.0, rules.context.tuning(), sim.body.gun());
         let Ok((.., arsenal)) = rules.players.get(me.entity) else {
             return (Buttons::empty(), None);
         };
         if (now.0 + me.id.0).is_multiple_of(WAVER) {
             self.error = rules.rng.dice(me.id, "aim").within(reflexes.aim_error);
         }
-        let in_hand = if puppet.motor.is_piloting() {
+        let in_hand = if sim.motor.is_piloting() {
             tuning.lander_gun
         } else {
             arsenal.held.kind
         };
         let shooter = Shooter {
-            body: puppet.body,
+            body: sim.body,
             delay,
             rules,
         };
@@ -65,7 +81,7 @@ impl Gunner {
             press = shooter
                 .would_switch(arsenal, foe, foes.len())
                 .then_some(Buttons::SWITCH);
-        } else if now - self.last_target > Ticks(40) && arsenal.reloading.is_none() {
+        } else if now - self.last_target > LULL && arsenal.reloading.is_none() {
             // Out of the fight: back to the rifle, with a full magazine.
             let spent = u32::from(arsenal.held.rounds)
                 < u32::from(tuning.weapons[in_hand].magazine) * 2 / 3
@@ -76,9 +92,11 @@ impl Gunner {
                 (in_hand != tuning.rifle).then_some(Buttons::SWITCH)
             };
         }
-        if let Some(press) = press.filter(|_| now >= self.next_press && !puppet.motor.is_piloting())
+        if let Some(press) = press
+            && now >= self.next_press
+            && !sim.motor.is_piloting()
         {
-            self.next_press = now + delay + Ticks(4);
+            self.next_press = now + delay + PRESS_INTERVAL;
             held |= press;
         }
         (held, aim)
@@ -95,9 +113,9 @@ impl Shooter<'_> {
     /// A point of a target that a shot can get to, with no barrel going off nearby.
     fn point_on(&self, foe: &Foe) -> Option<V2> {
         let (rules, gun) = (self.rules, self.body.gun());
-        let nearest = gun + Aabb::point(gun).gap_to(foe.bounds.grown(px(-2)));
-        let blast = rules.context.tuning().world.barrel_splash.radius.0 + px(8);
-        let is_barrel = |prop: &Occupant| rules.context.class(prop.id) == Some(&Class::Barrel);
+        let nearest = gun + Aabb::point(gun).gap_to(foe.bounds.grown(-AIM_INSET));
+        let blast = rules.context.tuning().world.barrel_splash.radius.0 + BARREL_BLAST_MARGIN;
+        let is_barrel = |prop: &Occupant| rules.context.class::<BarrelClass>(prop.id).is_some();
         let close_barrels: Vec<_> = rules
             .space
             .props
@@ -116,8 +134,10 @@ impl Shooter<'_> {
             let shelters =
                 |prop: &Occupant| prop.is_solid() && prop.id != foe.id && !is_barrel(prop);
             let sets_off = |barrel: &&Occupant| {
-                beyond.touches(barrel.bounds.grown(px(3))).is_some()
-                    || rules.context.class(foe.id) == Some(&Class::Barrel)
+                beyond
+                    .touches(barrel.bounds.grown(BARREL_CLEARANCE))
+                    .is_some()
+                    || rules.context.class::<BarrelClass>(foe.id).is_some()
             };
             rules.terrain().first_wall(line).is_none()
                 && rules.space.props.crossing(line, shelters).next().is_none()
@@ -142,7 +162,7 @@ impl Shooter<'_> {
         };
         let refine = |guess: V2, _| {
             let ticks = flight_time(weapon, guess.length());
-            offset + drift * (ticks + self.delay.0.min(30) as i32)
+            offset + drift * (ticks + self.delay.min(MAX_LEAD_DELAY).0 as i32)
                 - V2::new(Fx::ZERO, drop * ticks * ticks / 2)
         };
         Angle::of((0..3).fold(offset, refine))
@@ -166,7 +186,7 @@ impl Shooter<'_> {
         };
         let too_close = weapon
             .splash
-            .is_some_and(|splash| !splash.pulls && distance < splash.radius.0 + px(28));
+            .is_some_and(|splash| !splash.pulls && distance < splash.radius.0 + OWN_SPLASH_MARGIN);
         if distance > range
             || too_close
             || foe.shielded && weapon.splash.is_none() && !weapon.pierces
@@ -187,7 +207,7 @@ impl Shooter<'_> {
         let pause = i64::from(weapon.interval.0)
             + i64::from(weapon.reload.0) / i64::from(weapon.magazine.max(1)) / 2;
         // The longer a shot flies, the likelier its target is to have moved.
-        let odds = 6000 / (60 + flight_time(weapon, distance));
+        let odds = 100 * EVEN_ODDS_TICKS / (EVEN_ODDS_TICKS + flight_time(weapon, distance));
         ((direct + blast) * 6 / pause.clamp(1, 6000) + 1) * i64::from(odds)
     }
 
@@ -213,5 +233,5 @@ impl Shooter<'_> {
 
 fn flight_time(weapon: &WeaponTuning, distance: Fx) -> i32 {
     let ticks = weapon.speed.and_then(|speed| distance.checked_div(speed.0));
-    ticks.map_or(0, |ticks| ticks.to_num::<i32>().min(60))
+    ticks.map_or(0, |ticks| ticks.to_num::<i32>().min(MAX_FLIGHT_TICKS))
 }

@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use ochre_core::{Aabb, Angle, Fx, Mode, Segment, SimId, Tick, Ticks, V2, px};
+use ochre_core::{Aabb, Angle, Fx, Segment, SimId, Tick, Ticks, V2, px};
 use ochre_enemies::EnemyAction;
 use ochre_health::Guard;
+use ochre_level::Teams;
 use ochre_los::line_is_clear;
 use ochre_physics::{Body, Occupant, Side};
-use ochre_tuning::{Aim, Flight, Gait};
+use ochre_tuning::{Aim, Flight, Pursuit};
 
 use super::Reflexes;
 use crate::rules::Rules;
@@ -22,6 +23,23 @@ const MINDED: usize = 5;
 const DODGED: usize = 8;
 /// How long people get to find themselves when a deathmatch begins.
 const TRUCE: Ticks = Ticks::seconds(3);
+/// A shot further away is not yet worth dodging.
+const THREAT_RANGE: Fx = px(220);
+/// For how many ticks a shot's path is followed.
+const THREAT_TICKS: i32 = 64;
+/// How near a bullet or a laser may pass before it counts as a hit.
+const BULLET_RADIUS: Fx = px(2);
+const LASER_RADIUS: Fx = px(3);
+/// A longer wind-up is taken to end then.
+const MAX_WINDUP: Ticks = Ticks(1000);
+/// Even an enemy whose touch is harmless is avoided as if it did this much.
+const MIN_TOUCH_DAMAGE: u16 = 10;
+/// The distance to keep from a player, from an enemy that hunts in a pack, and from any other.
+const PLAYER_BERTH: Fx = px(40);
+const PACK_BERTH: Fx = px(80);
+const ENEMY_BERTH: Fx = px(120);
+/// Protection that ends within this time is no reason to hold fire.
+const BRIEF_PROTECTION: Ticks = Ticks(15);
 
 /// An opponent in sight, or anything else to keep away from.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,7 +124,7 @@ impl Senses {
             self.listen(me, rules);
         }
         self.foes.clear();
-        if rules.context.settings.mode == Mode::Deathmatch && rules.scores.clock < TRUCE {
+        if rules.context.rules().teams != Teams::ONE && rules.scores.clock < TRUCE {
             return;
         }
         for (other, since) in self
@@ -153,7 +171,7 @@ impl Senses {
                     || shot.owner == me.id && weapon.splash.is_some_and(|splash| !splash.pulls);
                 let nears = weapon.splash.is_some()
                     || (offset - shot.velocity).length_squared() < offset.length_squared();
-                (hurts && nears && shot.age >= reflexes.reaction && offset.is_within(px(220)))
+                (hurts && nears && shot.age >= reflexes.reaction && offset.is_within(THREAT_RANGE))
                     .then_some((offset.length_squared(), *id, shot))
             })
             .collect();
@@ -165,15 +183,15 @@ impl Senses {
         });
         let flying = in_sight.map(|(.., shot)| {
             let weapon = &tuning.weapons[shot.weapon];
-            let path = Segment::new(shot.at, shot.at + shot.velocity * 64);
+            let path = Segment::new(shot.at, shot.at + shot.velocity * THREAT_TICKS);
             let stop = terrain
                 .first_wall(path)
                 .map_or(path.to, |wall| path.at(wall.along));
             let life = (stop - shot.at)
                 .length()
                 .checked_div(shot.velocity.length())
-                .map_or(64, |ticks| ticks.to_num::<i32>() + 1);
-            let (radius, blast) = weapon.splash.map_or((px(2), 0), |splash| {
+                .map_or(THREAT_TICKS, |ticks| ticks.to_num::<i32>() + 1);
+            let (radius, blast) = weapon.splash.map_or((BULLET_RADIUS, 0), |splash| {
                 (splash.radius.0 * 2 / 3, splash.damage)
             });
             let velocity = if matches!(weapon.flight, Flight::Lobbed { .. }) {
@@ -196,7 +214,7 @@ impl Senses {
 }
 
 fn is_hostile(me: &Occupant, id: SimId, side: Option<Side>, rules: &Rules) -> bool {
-    side == Some(Side::Enemies) || id != me.id && rules.context.settings.mode == Mode::Deathmatch
+    side == Some(Side::Enemies) || rules.context.are_rivals(me.id, id)
 }
 
 fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
@@ -206,22 +224,22 @@ fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
         .get(other.entity)
         .ok()
         .map(|enemy| &rules.context.tuning().enemies[enemy.kind]);
-    let gait = kind.map(|kind| kind.phases[0].gait);
+    let gait = kind.map(|kind| kind.phases[0].gait.abilities);
     let towards_me = Angle::of(me.bounds.centre() - other.bounds.centre());
     Some(Foe {
         id: other.id,
         bounds: other.bounds,
         velocity: other.velocity,
-        falls: rules.context.gravity() && !matches!(gait, Some(Gait::Fly { .. })),
-        touch_damage: kind.map_or(0, |kind| kind.touch_damage.max(10)),
-        berth: px(match gait {
-            None => 40,
-            Some(Gait::Hunt { .. }) => 80,
-            Some(_) => 120,
-        }),
+        falls: rules.context.gravity() && !gait.is_some_and(|gait| gait.flies()),
+        touch_damage: kind.map_or(0, |kind| kind.touch_damage.max(MIN_TOUCH_DAMAGE)),
+        berth: match gait {
+            None => PLAYER_BERTH,
+            Some(gait) if gait.pursuit == Pursuit::Pack => PACK_BERTH,
+            Some(_) => ENEMY_BERTH,
+        },
         shielded: matches!(health.guard, Guard::Shield(front) if front.steps_to(towards_me).abs() < Angle::steps_in(90)),
         immune: health.guard == Guard::Shut
-            || wards.is_some_and(|wards| wards.protection > Ticks(15)),
+            || wards.is_some_and(|wards| wards.protection > BRIEF_PROTECTION),
         health: health.points,
     })
 }
@@ -241,12 +259,15 @@ fn locked_aim(id: SimId, rules: &Rules) -> Option<Threat> {
         .get(usize::from(enemy.phase))?
         .attacks
         .get(usize::from(index))?;
-    let (weapon, fires) = (&tuning.weapons[attack.weapon], left.0.min(1000) as i32 + 1);
+    let (weapon, fires) = (
+        &tuning.weapons[attack.weapon],
+        left.0.min(MAX_WINDUP.0) as i32 + 1,
+    );
     (attack.aim == Aim::Locked && left.0 <= attack.windup.0 / 2).then(|| Threat {
         at: Body::filling(body.bounds).gun(),
         velocity: enemy.aim.vector(weapon.range.0),
         ticks: fires..fires + 1,
-        radius: px(3),
+        radius: LASER_RADIUS,
         damage: weapon.damage,
     })
 }

@@ -9,7 +9,7 @@ pub struct Goal {
     /// The object, enemy or player that it is about.
     pub subject: SimId,
     pub target: Target,
-    /// Added to the way's cost when errands are compared.
+    /// Added to the way's cost when goals are compared.
     pub reluctance: Cost,
 }
 
@@ -22,6 +22,8 @@ pub enum Purpose {
     Hunt,
     Supply,
     Follow,
+    /// A place to stay in.
+    Hold,
     Roam,
 }
 
@@ -34,7 +36,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// An area outside which the errand cannot be done.
+    /// An area outside which the goal cannot be done.
     #[inline]
     pub fn area(self) -> Aabb {
         match self {

@@ -1,7 +1,7 @@
 //! Why a bot cannot get to the exit.
 
 use ochre_core::{Aabb, Name, SimId, V2};
-use ochre_level::Class;
+use ochre_props::DoorClass;
 
 use super::Router;
 use crate::{
@@ -10,22 +10,30 @@ use crate::{
     rules::Rules,
 };
 
-/// Positions are bottom centres.
+/// What keeps a bot from the exit. Positions are bottom centres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hindrance {
+    /// The level has none.
     NoExit,
     /// The exit is locked until this many more are dead.
     Enemies(u32),
+    /// A door is locked, and its key is out of reach.
     Key {
+        /// Of the locked doors that it got to, the nearest to the exit.
         door: V2,
+        /// The key that the door needs.
         colour: Name,
     },
+    /// A door is locked, and its switch does not get the bot through.
     Switch {
+        /// Of the locked doors that it got to, the nearest to the exit.
         door: V2,
     },
     /// No move leads nearer to the exit than this.
     NoWay {
+        /// Of the places that it can reach, the nearest to the exit.
         nearest: V2,
+        /// The exit that it was measured to.
         exit: V2,
     },
 }
@@ -64,10 +72,10 @@ impl Hindrance {
             .filter_map(door)
             .min_by_key(|door| distance(door.bounds))
         {
-            Some(door) => match door.class {
-                Class::Door {
+            Some(door) => match door.get() {
+                Some(&DoorClass {
                     key: Some(colour), ..
-                } if door.switched_by.is_empty() => Hindrance::Key {
+                }) if door.switched_by.is_empty() => Hindrance::Key {
                     door: door.bounds.foot(),
                     colour,
                 },

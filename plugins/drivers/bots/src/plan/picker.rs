@@ -1,24 +1,44 @@
-//! The errands that are worth running now.
+//! The goals that are worth going for now.
 //!
 //! Nothing here reasons about which key opens what. While the exit cannot be reached, the bot goes
 //! for the nearest thing that could change that, and grows reluctant about those it has tried.
 
 use std::collections::BTreeMap;
 
-use ochre_core::{Fx, Mode, SimId, Slot, Tick, Ticks, V2, px};
-use ochre_level::{Class, Item, Object};
+use ochre_core::{Fx, SimId, Slot, Tick, Ticks, V2, px};
+use ochre_enemies::EnemyClass;
+use ochre_exits::{ExitClass, GateClass};
+use ochre_level::{BotAim, Object};
 use ochre_nav::Cost;
-use ochre_props::Pickup;
+use ochre_props::{DoorClass, Item, LiftClass, Pickup};
 use ochre_scene::GateStatus;
 
 use super::{Goal, Purpose, Target};
 use crate::{atlas::Atlas, fight::Senses, rules::Rules, units::TICK};
 
-/// Puts an errand behind any way to the exit, however long.
+/// Puts a goal behind any way to the exit, however long.
 const FALLBACK: Cost = 1_000_000 * TICK;
 const PER_TRY: Cost = 5000 * TICK;
 /// How long a pickup that was not worth the way is left alone.
 const SUPPLY_REST: Ticks = Ticks::seconds(8);
+/// Further tries add no reluctance, so that costs cannot overflow.
+const MAX_TRIES: u32 = 100;
+/// How near a partner stays, and how much further off each next slot does, so that they spread out.
+const FOLLOW_RANGE: Fx = px(48);
+const FOLLOW_SPACING: Fx = px(12);
+/// How far it goes for a pickup: health when badly hurt, ammunition, and anything else of use.
+const URGENT_HEALTH_REACH: Fx = px(280);
+const AMMO_REACH: Fx = px(80);
+const PICKUP_REACH: Fx = px(120);
+/// How near it goes to an enemy that it must kill. Each try takes the next.
+const HUNT_RANGES: [Fx; 3] = [px(150), px(64), px(280)];
+/// How long a rival's last known place is worth going to, and how near it goes.
+const CHASE_MEMORY: Ticks = Ticks::seconds(4);
+const CHASE_RANGE: Fx = px(96);
+/// How long it leaves a rival alone after a chase.
+const CHASE_REST: Ticks = Ticks::seconds(3);
+/// It roams to the longest unvisited of this many landmarks, drawn at random.
+const ROAM_CHOICES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotRole {
@@ -28,9 +48,15 @@ pub enum BotRole {
     Partner(Slot),
     /// Has no exit to go to.
     Fighter,
+    /// Stands in the nearest object of this class.
+    Holder(&'static str),
 }
 
 impl BotRole {
+    /// Whether it is in a fight that goes on, and so has no patience.
+    pub fn is_fighter(self) -> bool {
+        matches!(self, BotRole::Fighter | BotRole::Holder(_))
+    }
     pub fn of(slot: Slot, at: V2, rules: &Rules) -> Self {
         let is_bot = |slot| rules.roster.seat(slot).is_none_or(|seat| seat.bot);
         let people = rules
@@ -44,13 +70,16 @@ impl BotRole {
                 .player(*person)
                 .map_or(i64::MAX, |body| (body.bounds.foot() - at).length_squared())
         };
-        match (
-            rules.context.settings.mode,
-            people.min_by_key(distance).filter(|_| is_bot(slot)),
-        ) {
-            (Mode::Deathmatch, _) | (Mode::Horde, None) => BotRole::Fighter,
-            (_, Some(person)) => BotRole::Partner(person),
-            (Mode::Coop, None) => BotRole::Leader,
+        let person = if is_bot(slot) {
+            people.min_by_key(distance)
+        } else {
+            None
+        };
+        match (rules.context.rules().bots, person) {
+            (BotAim::Hold(class), _) => BotRole::Holder(class),
+            (BotAim::Rivals, _) | (BotAim::Survive, None) => BotRole::Fighter,
+            (BotAim::Exit | BotAim::Survive, Some(person)) => BotRole::Partner(person),
+            (BotAim::Exit, None) => BotRole::Leader,
         }
     }
 }
@@ -66,7 +95,7 @@ pub struct GoalPicker {
     unlocking: Option<SimId>,
 }
 
-struct Asker<'a> {
+struct GoalQuery<'a> {
     slot: Slot,
     at: V2,
     senses: &'a Senses,
@@ -102,27 +131,39 @@ impl GoalPicker {
             .space
             .player(slot)
             .map_or(V2::ZERO, |me| me.bounds.centre());
-        let asker = Asker {
+        let query = GoalQuery {
             slot,
             at,
             senses,
             rules,
             atlas,
         };
-        if let Some(supply) = self.supply(&asker) {
+        if let Some(supply) = self.supply(&query) {
             return vec![supply];
         }
         match role {
-            BotRole::Leader => self.towards_the_exit(&asker),
+            BotRole::Leader => self.towards_the_exit(&query),
             BotRole::Partner(person) => {
-                let range = px(48 + 12 * (slot.index() as i32 % 4));
+                let range = FOLLOW_RANGE + FOLLOW_SPACING * (slot.index() as i32 % 4);
                 let person = rules.space.player(person);
                 person
                     .map(|person| sight(Purpose::Follow, person.id, person.eye(), range))
                     .into_iter()
                     .collect()
             }
-            BotRole::Fighter => self.in_a_fight(&asker).into_iter().collect(),
+            BotRole::Fighter => self.in_a_fight(&query).into_iter().collect(),
+            BotRole::Holder(class) => {
+                let places = rules
+                    .context
+                    .objects()
+                    .filter(|(_, object)| &*object.class == class);
+                let nearest =
+                    places.min_by_key(|(_, object)| (object.bounds.centre() - at).length_squared());
+                let goal = nearest.and_then(|(id, _)| query.touch(Purpose::Hold, id));
+                goal.or_else(|| self.in_a_fight(&query))
+                    .into_iter()
+                    .collect()
+            }
         }
     }
 
@@ -130,7 +171,7 @@ impl GoalPicker {
         self.tried
             .get(&subject)
             .map_or(0, |(count, _)| *count)
-            .min(100)
+            .min(MAX_TRIES)
     }
 
     fn is_resting(&self, subject: SimId, rest: Ticks, now: Tick) -> bool {
@@ -140,23 +181,23 @@ impl GoalPicker {
     }
 
     /// The nearest pickup close by that would be of use.
-    fn supply(&mut self, asker: &Asker) -> Option<Goal> {
-        let Asker { rules, at, .. } = *asker;
-        let me = rules.space.player(asker.slot)?.entity;
+    fn supply(&mut self, query: &GoalQuery) -> Option<Goal> {
+        let GoalQuery { rules, at, .. } = *query;
+        let me = rules.space.player(query.slot)?.entity;
         let ((_, _, arsenal), (health, wards)) =
             (rules.players.get(me).ok()?, rules.health.get(me).ok()?);
         let world = &rules.context.tuning().world;
         let reach = |item: &Item| match *item {
-            Item::Health if health.points <= health.max / 2 => Some(px(280)),
+            Item::Health if health.points <= health.max / 2 => Some(URGENT_HEALTH_REACH),
             Item::Health if u32::from(health.points) <= u32::from(health.max) * 4 / 5 => {
-                Some(px(120))
+                Some(PICKUP_REACH)
             }
-            Item::Armour if wards?.armour <= world.max_armour / 2 => Some(px(120)),
-            Item::Weapon(kind) if !arsenal.carries(kind) => Some(px(120)),
-            Item::Ammo if arsenal.guns().any(|gun| gun.reserve == Some(0)) => Some(px(80)),
+            Item::Armour if wards?.armour <= world.max_armour / 2 => Some(PICKUP_REACH),
+            Item::Weapon(kind) if !arsenal.carries(kind) => Some(PICKUP_REACH),
+            Item::Ammo if arsenal.guns().any(|gun| gun.reserve == Some(0)) => Some(AMMO_REACH),
             _ => None,
         };
-        let wanted = asker.pickups().filter_map(|(id, object, item)| {
+        let wanted = query.pickups().filter_map(|(id, object, item)| {
             let offset = object.bounds.centre() - at;
             let (reach, is_new) = (reach(item)?, self.fetching != Some(id));
             let worth_it = offset.is_within(if is_new { reach } else { reach * 4 })
@@ -164,11 +205,11 @@ impl GoalPicker {
             worth_it.then_some((is_new, offset.length_squared(), id))
         });
         self.fetching = wanted.min().map(|(.., id)| id);
-        asker.touch(Purpose::Supply, self.fetching?)
+        query.touch(Purpose::Supply, self.fetching?)
     }
 
-    fn towards_the_exit(&self, asker: &Asker) -> Vec<Goal> {
-        let rules = asker.rules;
+    fn towards_the_exit(&self, query: &GoalQuery) -> Vec<Goal> {
+        let rules = query.rules;
         let is_open = |id| {
             rules
                 .props
@@ -181,61 +222,56 @@ impl GoalPicker {
         let must_kill = rules.props.exits.iter().any(|(_, exit)| exit.remaining > 0);
         let has_jetpack = rules
             .space
-            .player(asker.slot)
+            .player(query.slot)
             .and_then(|me| rules.players.get(me.entity).ok())
             .is_some_and(|(_, motor, _)| motor.jetpack.is_some());
-        let opens_a_way = |object: &Object| match object.class {
-            Class::Door { .. } | Class::Lift { .. } => !rules.is_powered(object),
-            Class::Enemy { .. } => must_kill && !rules.is_powered(object),
-            _ => false,
+        let opens_a_way = |object: &Object| {
+            let is_in_the_way = object.is::<DoorClass>() || object.is::<LiftClass>();
+            (is_in_the_way || must_kill && object.is::<EnemyClass>()) && !rules.is_powered(object)
         };
 
         let (mut goals, mut fallbacks) = (Vec::new(), Vec::new());
         for (id, object) in rules.context.objects() {
             let target = object
-                .class
-                .target()
+                .traits
+                .target
                 .and_then(|target| rules.context.object(target.into()));
-            match object.class {
-                Class::Exit { .. } | Class::Orb { .. } if is_open(id) => {
-                    goals.extend(asker.touch(Purpose::Leave, id))
-                }
-                Class::Gate { level: Some(level) } if is_ready(level) => {
-                    goals.extend(asker.touch(Purpose::Leave, id))
-                }
-                Class::Pickup(Item::Key(colour)) if !rules.loot.keys.contains(&colour) => {
-                    fallbacks.extend(asker.touch(Purpose::Unlock, id))
-                }
-                Class::Pickup(Item::Jetpack) if !has_jetpack => {
-                    fallbacks.extend(asker.touch(Purpose::Unlock, id))
-                }
-                Class::Switch { .. } | Class::Trigger { .. } if target.is_some_and(opens_a_way) => {
-                    fallbacks.extend(asker.touch(Purpose::Unlock, id))
-                }
+            let leads_on = object.is::<ExitClass>() && is_open(id)
+                || object
+                    .get()
+                    .and_then(|gate: &GateClass| gate.level)
+                    .is_some_and(is_ready);
+            let unlocks = match object.get() {
+                Some(Item::Key(colour)) => !rules.loot.keys.contains(colour),
+                Some(Item::Jetpack) => !has_jetpack,
+                _ => target.is_some_and(opens_a_way),
+            };
+            if leads_on {
+                goals.extend(query.touch(Purpose::Leave, id));
+            } else if unlocks {
+                fallbacks.extend(query.touch(Purpose::Unlock, id));
+            } else if must_kill && object.is::<EnemyClass>() && rules.space.actors.get(id).is_some()
+            {
                 // It knows how many are left, and where the level put them; not where they went.
-                Class::Enemy { .. } if must_kill && rules.space.actors.get(id).is_some() => {
-                    let at = asker
-                        .senses
-                        .last_known(id)
-                        .map_or(object.bounds.centre(), |(at, _)| at);
-                    fallbacks.push(sight(
-                        Purpose::Hunt,
-                        id,
-                        at,
-                        px([150, 64, 280][self.tries(id) as usize % 3]),
-                    ));
-                }
-                _ if must_kill => {
-                    let search = asker.touch(Purpose::Roam, id);
-                    fallbacks.extend(search.map(|goal| Goal {
-                        reluctance: 4 * PER_TRY,
-                        ..goal
-                    }));
-                }
-                _ => {}
+                let at = query
+                    .senses
+                    .last_known(id)
+                    .map_or(object.bounds.centre(), |(at, _)| at);
+                fallbacks.push(sight(
+                    Purpose::Hunt,
+                    id,
+                    at,
+                    HUNT_RANGES[self.tries(id) as usize % HUNT_RANGES.len()],
+                ));
+            } else if must_kill {
+                let search = query.touch(Purpose::Roam, id);
+                fallbacks.extend(search.map(|goal| Goal {
+                    reluctance: 4 * PER_TRY,
+                    ..goal
+                }));
             }
         }
-        goals.sort_by_key(|goal| (goal.target.area().centre() - asker.at).length_squared());
+        goals.sort_by_key(|goal| (goal.target.area().centre() - query.at).length_squared());
         goals.extend(fallbacks.into_iter().map(|goal| Goal {
             reluctance: goal.reluctance
                 + FALLBACK
@@ -247,30 +283,30 @@ impl GoalPicker {
     }
 
     /// Goes to where a rival was last seen or heard, and otherwise keeps moving between landmarks.
-    fn in_a_fight(&mut self, asker: &Asker) -> Option<Goal> {
-        let Asker { rules, senses, .. } = *asker;
+    fn in_a_fight(&mut self, query: &GoalQuery) -> Option<Goal> {
+        let GoalQuery { rules, senses, .. } = *query;
         let now = rules.now.0;
         let lead = senses.freshest().filter(|(id, _, when)| {
             senses.foes().is_empty()
-                && now - *when < Ticks::seconds(4)
-                && !self.is_resting(*id, Ticks::seconds(3), now)
+                && now - *when < CHASE_MEMORY
+                && !self.is_resting(*id, CHASE_REST, now)
         });
-        if let (Some((id, at, _)), Mode::Deathmatch) = (lead, rules.context.settings.mode) {
-            return Some(sight(Purpose::Hunt, id, at, px(96)));
+        if let (Some((id, at, _)), BotAim::Rivals) = (lead, rules.context.rules().bots) {
+            return Some(sight(Purpose::Hunt, id, at, CHASE_RANGE));
         }
         if self.stroll.is_none() {
-            let mut dice = rules.rng.dice(asker.slot.into(), "stroll");
-            let landmarks = asker.atlas.landmarks().all();
-            let choices = std::iter::from_fn(|| dice.pick(landmarks)).take(3);
+            let mut dice = rules.rng.dice(query.slot.into(), "stroll");
+            let landmarks = query.atlas.landmarks().all();
+            let choices = std::iter::from_fn(|| dice.pick(landmarks)).take(ROAM_CHOICES);
             let stalest =
                 choices.min_by_key(|landmark| self.tried.get(&landmark.id).map(|(_, when)| *when));
-            self.stroll = asker.touch(Purpose::Roam, stalest?.id);
+            self.stroll = query.touch(Purpose::Roam, stalest?.id);
         }
         self.stroll
     }
 }
 
-impl Asker<'_> {
+impl GoalQuery<'_> {
     fn touch(&self, purpose: Purpose, subject: SimId) -> Option<Goal> {
         let target = Target::Touch(self.atlas.landmarks().get(subject)?.bounds);
         Some(Goal {
@@ -288,12 +324,9 @@ impl Asker<'_> {
             .pickups
             .iter()
             .filter(|(_, pickup)| **pickup == Pickup::Present);
-        present.filter_map(|(&id, _)| match self.rules.context.object(id)? {
-            object @ Object {
-                class: Class::Pickup(item),
-                ..
-            } => Some((id, object, item)),
-            _ => None,
+        present.filter_map(|(&id, _)| {
+            let (object, item) = self.rules.context.object_of(id)?;
+            Some((id, object, item))
         })
     }
 }

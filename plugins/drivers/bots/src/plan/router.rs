@@ -1,6 +1,6 @@
 //! One bot's A* over the atlas, which goes on for as long as each tick's budget lasts.
 
-use ochre_core::{Aabb, Segment, Speed, V2, px};
+use ochre_core::{Aabb, Fx, Segment, Speed, V2, px};
 use ochre_nav::{Cost, FULL_TANK, Fuel, Search, Visit};
 use ochre_physics::Occupant;
 use ochre_props::Lander;
@@ -22,6 +22,13 @@ const ONE_WAY: Cost = 4000 * TICK;
 const BOARDING: Cost = 90 * TICK;
 /// Beyond this many visits a search settles for what it has, which bounds its memory.
 const MAX_VISITS: u32 = 1 << 20;
+/// How many of the nodes at which it got stuck a bot remembers, and what each time there adds.
+const MAX_DETOURS: usize = 12;
+const DETOUR_PENALTY: Cost = 200 * TICK;
+/// From a node to where a body there looks from.
+const SIGHT_HEIGHT: V2 = V2::px(0, 8);
+/// A body that is not quite on its node must still reach the lander.
+const BOARDING_SLACK: Fx = px(4);
 
 /// The nodes at which a bot has got stuck, and would now rather go round.
 #[derive(Clone, Debug, Default)]
@@ -30,13 +37,17 @@ pub struct Detours(Vec<NodeId>);
 impl Detours {
     pub fn shun(&mut self, node: NodeId) {
         self.0.insert(0, node);
-        self.0.truncate(12);
+        self.0.truncate(MAX_DETOURS);
     }
 
     #[inline]
     pub fn price(&self, edge: &Edge, atlas: &Atlas, props: &PropForecast) -> Option<Cost> {
         let times = self.0.iter().filter(|node| **node == edge.to).count() as Cost;
-        Some(props.price(atlas, edge)?.saturating_add(times * 200 * TICK))
+        Some(
+            props
+                .price(atlas, edge)?
+                .saturating_add(times * DETOUR_PENALTY),
+        )
     }
 }
 
@@ -58,12 +69,12 @@ pub struct Router {
     search: Search,
     has_jetpack: bool,
     visits: u32,
-    /// The best errand so far: its cost with its reluctance, its index, and where it is done.
+    /// The best goal so far: its cost with its reluctance, its index, and where it is done.
     best: Option<(Cost, usize, Visit)>,
 }
 
 impl Router {
-    /// There must be at least one errand.
+    /// There must be at least one goal.
     pub fn new(traveller: Traveller, goals: Vec<Goal>) -> Self {
         let search = Search::new(traveller.start, traveller.fuel);
         Self {
@@ -179,7 +190,7 @@ impl Router {
                     | AtlasNode::Climbing(_)
                     | AtlasNode::Crossing(Craft::TopDown | Craft::Lander, _),
                 ) => {
-                    let line = Segment::new(place.at - V2::px(0, 8), at);
+                    let line = Segment::new(place.at - SIGHT_HEIGHT, at);
                     (line.to - line.from).is_within(range)
                         && physics.terrain.first_wall(line).is_none()
                         && props
@@ -219,7 +230,9 @@ fn board(
     let body = Aabb::standing(place.at, physics.tuning.size.seen(true));
     let in_reach = |lander: &&Aabb| {
         matches!(place.node, AtlasNode::Standing(_))
-            && body.gap_to(**lander).is_within(Lander::REACH - px(4))
+            && body
+                .gap_to(**lander)
+                .is_within(Lander::REACH - BOARDING_SLACK)
     };
     let lander = props.parked_landers.iter().find(in_reach)?;
     atlas.crossing_near(Craft::Lander, lander.foot(), physics)

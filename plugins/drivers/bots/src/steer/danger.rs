@@ -3,7 +3,7 @@
 use ochre_core::{Aabb, Fx, Segment, V2, px};
 use ochre_nav::Cost;
 
-use super::Ground;
+use super::NavContext;
 use crate::{
     fight::{Foe, Threat},
     props::Passage,
@@ -16,6 +16,12 @@ const HEALTH: Cost = 9 * TICK;
 const RELEVANT: Fx = px(420);
 /// Enemies are taken to keep their course, and to be worth avoiding, for this many ticks.
 const FORESEEN: usize = 24;
+/// Enemies are checked on one tick of a trial in this many.
+const FOE_CHECK_INTERVAL: usize = 3;
+/// An enemy this near counts as touching.
+const TOUCH_RANGE: Fx = px(3);
+/// The steps of boldness that leave the weight of hazards as it is.
+const HAZARD_CAUTION: u32 = 3;
 
 #[derive(Default)]
 pub struct Danger {
@@ -38,18 +44,19 @@ pub struct Exposure<'a> {
 impl Danger {
     pub fn new(
         me: Aabb,
-        ground: Ground,
+        nav: NavContext,
         threats: Vec<Threat>,
         foes: Vec<Foe>,
         boldness: u32,
     ) -> Self {
         let near = me.grown(RELEVANT);
-        let pits = ground.atlas.pits().iter().map(|pit| pit.bounds);
-        let hazards = ground.atlas.obstacles().iter().filter_map(|obstacle| {
-            match ground.props.passage(obstacle.id) {
-                Passage::Harmful(cost) if obstacle.bounds.overlaps(near) => {
-                    Some((obstacle.bounds, cost >> boldness.saturating_sub(3)))
-                }
+        let pits = nav.atlas.pits().iter().map(|pit| pit.bounds);
+        let hazards = nav.atlas.obstacles().iter().filter_map(|obstacle| {
+            match nav.props.passage(obstacle.id) {
+                Passage::Harmful(cost) if obstacle.bounds.overlaps(near) => Some((
+                    obstacle.bounds,
+                    cost >> boldness.saturating_sub(HAZARD_CAUTION),
+                )),
                 _ => None,
             }
         });
@@ -61,7 +68,7 @@ impl Danger {
             threats,
             foes,
             boldness,
-            delay: ground.delay,
+            delay: nav.delay,
         }
     }
 
@@ -100,7 +107,7 @@ impl Exposure<'_> {
         let certain = hazards.map(|(_, cost)| cost).sum::<Cost>() + Cost::from(crash) * HEALTH;
 
         let (mut feared, tick) = (0, (ahead + danger.delay) as i32);
-        for (index, threat) in danger.threats.iter().enumerate().take(64) {
+        for (index, threat) in danger.threats.iter().enumerate().take(u64::BITS as usize) {
             if self.struck_by >> index & 1 == 0 && threat.ticks.contains(&tick) {
                 let from = threat.at + threat.velocity * (tick - threat.ticks.start);
                 if Segment::new(from, from + threat.velocity)
@@ -112,17 +119,19 @@ impl Exposure<'_> {
                 }
             }
         }
-        for foe in danger.foes.iter().filter(|_| ahead.is_multiple_of(3)) {
-            let drift = V2::new(
-                foe.velocity.x,
-                if foe.falls { Fx::ZERO } else { foe.velocity.y },
-            );
-            let gap = body.gap_to(foe.bounds.shifted(drift * ahead.min(FORESEEN) as i32));
-            if gap.is_within(px(3)) && !std::mem::replace(&mut self.touched, true) {
-                feared += Cost::from(foe.touch_damage) * HEALTH;
-            }
-            if ahead <= FORESEEN && gap.is_within(foe.berth) {
-                feared += (foe.berth - gap.length()).to_num::<Cost>() * TICK / 4;
+        if ahead.is_multiple_of(FOE_CHECK_INTERVAL) {
+            for foe in &danger.foes {
+                let drift = V2::new(
+                    foe.velocity.x,
+                    if foe.falls { Fx::ZERO } else { foe.velocity.y },
+                );
+                let gap = body.gap_to(foe.bounds.shifted(drift * ahead.min(FORESEEN) as i32));
+                if gap.is_within(TOUCH_RANGE) && !std::mem::replace(&mut self.touched, true) {
+                    feared += Cost::from(foe.touch_damage) * HEALTH;
+                }
+                if ahead <= FORESEEN && gap.is_within(foe.berth) {
+                    feared += (foe.berth - gap.length()).to_num::<Cost>() * TICK / 4;
+                }
             }
         }
         certain + (feared >> danger.boldness)

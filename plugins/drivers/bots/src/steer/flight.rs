@@ -5,11 +5,22 @@ use ochre_physics::Stance;
 
 use crate::{
     atlas::Craft,
-    puppet::{Puppet, keys},
     rules::Physics,
+    sim_body::{SimBody, keys},
 };
 
 const MAX_TILT: i32 = Angle::steps_in(62);
+/// Each craft wants the speed that would get it to its aim in this many ticks.
+const JETPACK_APPROACH_TICKS: i32 = 7;
+const LANDER_APPROACH_TICKS: i32 = 16;
+/// A lander leans fully for an error in speed that takes this many ticks of thrust to mend.
+const FULL_TILT_TICKS: i32 = 10;
+/// A jetpack stays on the ground unless its aim is higher than this.
+const JETPACK_TAKE_OFF_RISE: Fx = px(8);
+/// A lander stays on the ground unless it has further to go than this.
+const LANDER_TAKE_OFF_DISTANCE: Fx = px(8);
+/// From above, a smaller offset is not worth a key.
+const TOP_DOWN_SLACK: Fx = px(2);
 
 #[derive(Clone, Copy)]
 pub struct Bearing {
@@ -21,6 +32,15 @@ pub struct Bearing {
 }
 
 impl Craft {
+    /// The room that a smoothed line leaves on each side of the craft.
+    pub(super) fn clearance(self) -> Fx {
+        match self {
+            Craft::TopDown => px(1),
+            Craft::Jetpack => px(3),
+            Craft::Lander => px(9),
+        }
+    }
+
     /// How near a waypoint counts as passing it, and how far along its line the craft aims.
     #[inline]
     pub(super) fn tolerances(self) -> (Fx, Fx) {
@@ -32,14 +52,17 @@ impl Craft {
     }
 
     #[inline]
-    pub(super) fn keys(self, bearing: Bearing, puppet: &Puppet, physics: Physics) -> Buttons {
-        match (self, puppet.motor.stance) {
-            (Craft::Lander, Stance::Piloting(nose)) => pilot(bearing, nose, puppet, physics),
-            (Craft::Jetpack, _) => jet(bearing, puppet, physics),
+    pub(super) fn keys(self, bearing: Bearing, sim: &SimBody, physics: Physics) -> Buttons {
+        match (self, sim.motor.stance) {
+            (Craft::Lander, Stance::Piloting(nose)) => pilot(bearing, nose, sim, physics),
+            (Craft::Jetpack, _) => jet(bearing, sim, physics),
             _ => {
                 // Five twelfths is the tangent of half the angle between two of the eight ways.
                 let way = bearing.towards;
-                keys(way, (way.x.abs().max(way.y.abs()) * 5 / 12).max(px(2)))
+                keys(
+                    way,
+                    (way.x.abs().max(way.y.abs()) * 5 / 12).max(TOP_DOWN_SLACK),
+                )
             }
         }
     }
@@ -51,19 +74,22 @@ pub fn dot(a: V2, b: V2) -> i64 {
         + i64::from(a.y.to_bits()) * i64::from(b.y.to_bits())
 }
 
-fn jet(bearing: Bearing, puppet: &Puppet, physics: Physics) -> Buttons {
+fn jet(bearing: Bearing, sim: &SimBody, physics: Physics) -> Buttons {
     let tuning = physics.tuning;
-    let wanted = V2::new(bearing.towards.x / 7, bearing.towards.y / 7)
-        .capped(tuning.jetpack.max_rise_speed.0);
-    let velocity = puppet.body.velocity;
+    let wanted = V2::new(
+        bearing.towards.x / JETPACK_APPROACH_TICKS,
+        bearing.towards.y / JETPACK_APPROACH_TICKS,
+    )
+    .capped(tuning.jetpack.max_rise_speed.0);
+    let velocity = sim.body.velocity;
     // With no key down it slows, so a key is held whenever it is not already too fast that way.
     let presses = (wanted.x - velocity.x).signum() == wanted.x.signum();
     let side = keys(
         V2::new(if presses { wanted.x } else { Fx::ZERO }, Fx::ZERO),
         px(1) / 8,
     );
-    let thrusts = match puppet.has_footing() {
-        true => bearing.towards.y < px(-8) && !puppet.held.contains(Buttons::JUMP),
+    let thrusts = match sim.has_footing() {
+        true => bearing.towards.y < -JETPACK_TAKE_OFF_RISE && !sim.held.contains(Buttons::JUMP),
         false => !bearing.settles && velocity.y > wanted.y - tuning.gravity.0,
     };
     side | if thrusts {
@@ -73,7 +99,7 @@ fn jet(bearing: Bearing, puppet: &Puppet, physics: Physics) -> Buttons {
     }
 }
 
-fn pilot(bearing: Bearing, nose: Angle, puppet: &Puppet, physics: Physics) -> Buttons {
+fn pilot(bearing: Bearing, nose: Angle, sim: &SimBody, physics: Physics) -> Buttons {
     let lander = &physics.tuning.lander;
     let braking_from = |distance: Fx, speed: Fx| {
         let gained = (lander.gravity.0 * 3 / 4).saturating_mul(distance.max(Fx::ZERO));
@@ -84,11 +110,15 @@ fn pilot(bearing: Bearing, nose: Angle, puppet: &Puppet, physics: Physics) -> Bu
         .0
         .min(braking_from(bearing.to_corner, lander.safe_speed.0 * 5 / 8))
         .min(braking_from(bearing.to_end, lander.safe_speed.0 / 4));
-    let wanted = V2::new(bearing.towards.x / 16, bearing.towards.y / 16).capped(speed);
-    let error = wanted - puppet.body.velocity;
+    let wanted = V2::new(
+        bearing.towards.x / LANDER_APPROACH_TICKS,
+        bearing.towards.y / LANDER_APPROACH_TICKS,
+    )
+    .capped(speed);
+    let error = wanted - sim.body.velocity;
 
     let lean = i64::from(error.x.to_bits()) * i64::from(MAX_TILT)
-        / i64::from((lander.thrust.0 * 10).to_bits().max(1));
+        / i64::from((lander.thrust.0 * FULL_TILT_TICKS).to_bits().max(1));
     let limit = if bearing.settles {
         Angle::steps_in(lander.safe_tilt_degrees.into()) / 2
     } else {
@@ -97,7 +127,8 @@ fn pilot(bearing: Bearing, nose: Angle, puppet: &Puppet, physics: Physics) -> Bu
     let turn = nose.steps_to(Angle::UP.turned(-lean.clamp((-limit).into(), limit.into()) as i32));
     let half_step = Angle::steps_in(lander.turn_degrees.into()) / 2;
     let mut held = keys(V2::px(-turn, 0), px(half_step));
-    let takes_off = puppet.motor.grounded && !bearing.settles && bearing.to_end > px(8);
+    let takes_off =
+        sim.motor.grounded && !bearing.settles && bearing.to_end > LANDER_TAKE_OFF_DISTANCE;
     held.set(
         Buttons::JUMP,
         takes_off || dot(error, nose.vector(Fx::ONE)) > 0,

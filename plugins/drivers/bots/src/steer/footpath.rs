@@ -5,12 +5,12 @@ use ochre_core::{Aabb, Buttons, Fx, V2};
 use ochre_nav::{Cost, FULL_TANK, Search, Visit};
 
 use super::{
-    Ground,
+    NavContext,
     lookahead::{Guide, LOST},
 };
 use crate::{
     atlas::{AtlasNode, Edge, LEAPS, NodeId, STAGE, Way},
-    puppet::Puppet,
+    sim_body::SimBody,
     stride::{
         Act,
         MoveStyle::{Duck, Jump, Leap, Walk, *},
@@ -28,6 +28,10 @@ const DODGES: [Stride; 3] = [
     Stride::new(Jump, 0),
     Stride::new(Jump, 3),
 ];
+/// The least ticks for which a move is tried.
+const HORIZON: usize = 24;
+/// How many ticks before a low roof a lift's rider ducks.
+const DUCK_AHEAD_TICKS: i32 = 40;
 
 pub struct Footpath {
     /// A search backwards from the end; none for a bot that is to stay where it is.
@@ -37,21 +41,21 @@ pub struct Footpath {
 }
 
 impl Footpath {
-    pub fn stay(puppet: &Puppet) -> Self {
+    pub fn stay(sim: &SimBody) -> Self {
         Self {
             costs: None,
-            end: puppet.body.at,
+            end: sim.body.at,
             landmark: None,
         }
     }
 
-    pub fn new(visits: &[Visit], ground: Ground, budget: &mut StepBudget) -> Self {
-        let Ground {
+    pub fn new(visits: &[Visit], nav: NavContext, budget: &mut StepBudget) -> Self {
+        let NavContext {
             atlas,
             props,
             detours,
             ..
-        } = ground;
+        } = nav;
         let (first, last) = (visits[0], visits[visits.len() - 1]);
         let mut search = Search::new(last.node, FULL_TANK);
         let limit = (last.cost - first.cost).saturating_add(SPREAD);
@@ -78,12 +82,12 @@ impl Footpath {
         }
     }
 
-    pub fn is_at_a_fork(&self, act: &Act, puppet: &Puppet, ground: Ground) -> bool {
-        let here = ground.locate(puppet, 0).map(|(node, _)| node);
+    pub fn is_at_a_fork(&self, act: &Act, sim: &SimBody, nav: NavContext) -> bool {
+        let here = nav.locate(sim, 0).map(|(node, _)| node);
         let walks_on = |edge: &Edge| edge.way == Way::Stride(act.stride) && act.stride.gait == Walk;
-        act.is_over(puppet, here)
+        act.is_over(sim, here)
             && !here
-                .and_then(|node| self.best(node, ground))
+                .and_then(|node| self.best(node, nav))
                 .is_some_and(walks_on)
     }
 
@@ -91,45 +95,41 @@ impl Footpath {
     fn choices<'a>(
         &'a self,
         node: AtlasNode,
-        ground: Ground<'a>,
+        nav: NavContext<'a>,
     ) -> impl Iterator<Item = (Cost, &'a Edge)> {
         let costs = self.costs.as_ref();
-        let from = ground
+        let from = nav
             .atlas
             .id(node)
             .filter(|id| costs.is_some_and(|(end, _)| end != id));
-        let edges = from.into_iter().flat_map(move |id| ground.atlas.edges(id));
+        let edges = from.into_iter().flat_map(move |id| nav.atlas.edges(id));
         edges
             .filter(|edge| edge.way != Way::Change)
             .filter_map(move |edge| {
                 let beyond = costs?.1.cost(edge.to)?;
                 Some((
-                    beyond.saturating_add(ground.detours.price(
-                        edge,
-                        ground.atlas,
-                        ground.props,
-                    )?),
+                    beyond.saturating_add(nav.detours.price(edge, nav.atlas, nav.props)?),
                     edge,
                 ))
             })
     }
 
-    fn best<'a>(&'a self, node: AtlasNode, ground: Ground<'a>) -> Option<&'a Edge> {
-        self.choices(node, ground)
+    fn best<'a>(&'a self, node: AtlasNode, nav: NavContext<'a>) -> Option<&'a Edge> {
+        self.choices(node, nav)
             .min_by_key(|(cost, _)| *cost)
             .map(|(_, edge)| edge)
     }
 
     /// The move that needs no thought. Getting on or off a lift always does, so there it waits.
-    fn follow(&self, (node, at): (AtlasNode, V2), puppet: &Puppet, ground: Ground) -> Act {
-        let origin = origin(node, at, puppet);
-        let edge = self.best(node, ground);
-        let stride = match edge.map(|edge| (edge.way, ground.atlas.place(edge.to).node)) {
+    fn follow(&self, (node, at): (AtlasNode, V2), sim: &SimBody, nav: NavContext) -> Act {
+        let origin = origin(node, at, sim);
+        let edge = self.best(node, nav);
+        let stride = match edge.map(|edge| (edge.way, nav.atlas.place(edge.to).node)) {
             Some((Way::Stride(stride), to)) if lift_of(to) == lift_of(node) => stride,
             _ => Stride::default(),
         };
         let stride = match stride.gait {
-            Wait if must_duck(node, puppet, ground) => Stride::new(Duck, 0),
+            Wait if must_duck(node, sim, nav) => Stride::new(Duck, 0),
             _ => stride,
         };
         let act = Act::new(stride, origin, Some(node));
@@ -154,27 +154,27 @@ impl Guide for Footpath {
     type Plan = Act;
 
     fn horizon(&self) -> usize {
-        24
+        HORIZON
     }
 
-    fn candidates(&self, act: &Act, puppet: &Puppet, ground: Ground, threatened: bool) -> Vec<Act> {
+    fn candidates(&self, act: &Act, sim: &SimBody, nav: NavContext, threatened: bool) -> Vec<Act> {
         let mut acts = vec![*act];
-        let Some((node, at)) = ground.locate(puppet, 0) else {
+        let Some((node, at)) = nav.locate(sim, 0) else {
             let swerves = [0, 1, 2, 3, 12]
                 .into_iter()
                 .flat_map(|to| Stride::new(Walk, to).both_ways());
-            let x = ground
+            let x = nav
                 .physics
                 .terrain
-                .cell_at(puppet.body.at)
-                .bounds(ground.physics.terrain.tile_size())
+                .cell_at(sim.body.at)
+                .bounds(nav.physics.terrain.tile_size())
                 .centre()
                 .x;
             acts.extend(swerves.map(|stride| act.swerved(stride, x)));
             return acts;
         };
-        let begin = |stride| Act::new(stride, origin(node, at, puppet), Some(node));
-        let mut choices: Vec<_> = self.choices(node, ground).collect();
+        let begin = |stride| Act::new(stride, origin(node, at, sim), Some(node));
+        let mut choices: Vec<_> = self.choices(node, nav).collect();
         choices.sort_by_key(|(cost, _)| *cost);
         choices.truncate(BEST_EDGES);
         let mut strides: Vec<_> = choices
@@ -187,7 +187,7 @@ impl Guide for Footpath {
         let by_lift = lift_of(node).is_some()
             || choices
                 .iter()
-                .any(|(_, edge)| lift_of(ground.atlas.place(edge.to).node).is_some());
+                .any(|(_, edge)| lift_of(nav.atlas.place(edge.to).node).is_some());
         if by_lift {
             strides.extend(
                 LEAPS
@@ -201,7 +201,7 @@ impl Guide for Footpath {
         if threatened || by_lift {
             strides.push(Stride::new(Duck, 0));
         }
-        acts.push(self.follow((node, at), puppet, ground));
+        acts.push(self.follow((node, at), sim, nav));
         for (index, stride) in strides.iter().enumerate() {
             acts.extend((!strides[..index].contains(stride)).then(|| begin(*stride)));
         }
@@ -217,29 +217,29 @@ impl Guide for Footpath {
     }
 
     #[inline]
-    fn keys(&self, act: &mut Act, puppet: &Puppet, ground: Ground, ahead: usize) -> Buttons {
-        let here = ground.locate(puppet, ahead);
-        if let Some(here) = here.filter(|(node, _)| act.is_over(puppet, Some(*node))) {
-            *act = self.follow(here, puppet, ground);
+    fn keys(&self, act: &mut Act, sim: &SimBody, nav: NavContext, ahead: usize) -> Buttons {
+        let here = nav.locate(sim, ahead);
+        if let Some(here) = here.filter(|(node, _)| act.is_over(sim, Some(*node))) {
+            *act = self.follow(here, sim, nav);
         }
-        act.keys(puppet, ground.physics)
+        act.keys(sim, nav.physics)
     }
 
-    fn remaining(&self, _: &Act, puppet: &Puppet, ground: Ground, ahead: usize) -> Option<Cost> {
-        let (node, at) = ground.locate(puppet, ahead)?;
-        let (x, speed) = (puppet.body.at.x, ground.physics.tuning.run_speed);
-        let offset = self.end - puppet.body.at;
+    fn remaining(&self, _: &Act, sim: &SimBody, nav: NavContext, ahead: usize) -> Option<Cost> {
+        let (node, at) = nav.locate(sim, ahead)?;
+        let (x, speed) = (sim.body.at.x, nav.physics.tuning.run_speed);
+        let offset = self.end - sim.body.at;
         let Some((_, costs)) = &self.costs else {
             return Some(travel(offset.x, speed) / 4 + travel(offset.y, speed) * 8);
         };
-        let Some(cost) = ground.atlas.id(node).and_then(|id| costs.cost(id)) else {
+        let Some(cost) = nav.atlas.id(node).and_then(|id| costs.cost(id)) else {
             return Some(LOST + travel(offset.length(), speed));
         };
         let cost = cost.min(LOST);
         // Nodes are a tile or a stage apart. This evens out the steps between them.
-        Some(match (node, self.best(node, ground).map(|edge| edge.way)) {
+        Some(match (node, self.best(node, nav).map(|edge| edge.way)) {
             (AtlasNode::Riding { lift, .. }, _) => {
-                cost.saturating_sub((ground.phase(lift.into(), ahead) % STAGE) as Cost * TICK)
+                cost.saturating_sub((nav.phase(lift.into(), ahead) % STAGE) as Cost * TICK)
             }
             (
                 AtlasNode::Climbing(_),
@@ -248,8 +248,8 @@ impl Guide for Footpath {
                     ..
                 })),
             ) => {
-                let gained = travel(puppet.body.at.y - at.y, speed);
-                if (puppet.body.at.y < at.y) == (gait == Ascend) {
+                let gained = travel(sim.body.at.y - at.y, speed);
+                if (sim.body.at.y < at.y) == (gait == Ascend) {
                     cost.saturating_sub(gained)
                 } else {
                     cost + gained
@@ -268,27 +268,23 @@ impl Guide for Footpath {
     }
 
     #[inline]
-    fn touches(&self, puppet: &Puppet) -> bool {
+    fn touches(&self, sim: &SimBody) -> bool {
         self.landmark
-            .is_some_and(|landmark| landmark.overlaps(puppet.body.bounds()))
+            .is_some_and(|landmark| landmark.overlaps(sim.body.bounds()))
     }
 
-    fn has_ended(&self, puppet: &Puppet, ground: Ground) -> bool {
-        let here = ground
-            .locate(puppet, 0)
-            .and_then(|(node, _)| ground.atlas.id(node));
-        self.touches(puppet)
+    fn has_ended(&self, sim: &SimBody, nav: NavContext) -> bool {
+        let here = nav.locate(sim, 0).and_then(|(node, _)| nav.atlas.id(node));
+        self.touches(sim)
             || self
                 .costs
                 .as_ref()
                 .is_some_and(|(end, _)| here == Some(*end))
     }
 
-    fn upcoming(&self, puppet: &Puppet, ground: Ground, count: usize) -> Vec<NodeId> {
-        let here = ground
-            .locate(puppet, 0)
-            .and_then(|(node, _)| ground.atlas.id(node));
-        let next = |id: &NodeId| Some(self.best(ground.atlas.place(*id).node, ground)?.to);
+    fn upcoming(&self, sim: &SimBody, nav: NavContext, count: usize) -> Vec<NodeId> {
+        let here = nav.locate(sim, 0).and_then(|(node, _)| nav.atlas.id(node));
+        let next = |id: &NodeId| Some(self.best(nav.atlas.place(*id).node, nav)?.to);
         std::iter::successors(here, next).take(count).collect()
     }
 }
@@ -301,26 +297,26 @@ fn lift_of(node: AtlasNode) -> Option<u16> {
 }
 
 /// Where a stride's distances count from. On a lift the node itself is only roughly placed.
-fn origin(node: AtlasNode, at: V2, puppet: &Puppet) -> Fx {
+fn origin(node: AtlasNode, at: V2, sim: &SimBody) -> Fx {
     if lift_of(node).is_some() {
-        puppet.body.at.x
+        sim.body.at.x
     } else {
         at.x
     }
 }
 
 /// Whether a lift may be about to carry its rider into a low roof.
-fn must_duck(node: AtlasNode, puppet: &Puppet, ground: Ground) -> bool {
+fn must_duck(node: AtlasNode, sim: &SimBody, nav: NavContext) -> bool {
     let Some(lift) = lift_of(node).map(usize::from) else {
         return false;
     };
-    let (lap, physics) = (&ground.atlas.laps[lift], ground.physics);
-    let reach = lap.speed * 40;
+    let (lap, physics) = (&nav.atlas.laps[lift], nav.physics);
+    let reach = lap.speed * DUCK_AHEAD_TICKS;
     let (standing, crouched) = (
         physics.tuning.size.seen(true),
         physics.tuning.crouched_size.seen(true),
     );
-    let neck = puppet.body.at - V2::new(Fx::ZERO, crouched.y);
+    let neck = sim.body.at - V2::new(Fx::ZERO, crouched.y);
     physics.terrain.overlaps_wall(Aabb::standing(
         neck,
         V2::new(standing.x + reach * 2, standing.y - crouched.y),

@@ -4,11 +4,11 @@
 use ochre_core::{Buttons, V2};
 use ochre_nav::Cost;
 
-use super::{Danger, Ground};
+use super::{Danger, NavContext};
 use crate::{
     atlas::NodeId,
     props::FORECAST,
-    puppet::Puppet,
+    sim_body::SimBody,
     units::{StepBudget, TICK},
 };
 
@@ -19,9 +19,11 @@ const DEATH: Cost = 2 * LOST;
 const LOYALTY: Cost = TICK;
 /// Keeps a bot from jumping when that gains next to nothing.
 const JUMP: Cost = 5 * TICK;
-const LONGEST: usize = FORECAST - 24;
+/// What a trial leaves of the forecast, for the input delay.
+const DELAY_ROOM: usize = 24;
+const LONGEST: usize = FORECAST - DELAY_ROOM;
 
-/// What steers along one leg. `ahead` is how many ticks into a trial the puppet is.
+/// What steers along one leg. `ahead` is how many ticks into a trial the body is.
 pub trait Guide {
     /// A move under way, and all else that steering carries from tick to tick.
     type Plan: Copy;
@@ -32,39 +34,38 @@ pub trait Guide {
     fn candidates(
         &self,
         plan: &Self::Plan,
-        puppet: &Puppet,
-        ground: Ground,
+        sim: &SimBody,
+        nav: NavContext,
         threatened: bool,
     ) -> Vec<Self::Plan>;
-    fn keys(&self, plan: &mut Self::Plan, puppet: &Puppet, ground: Ground, ahead: usize)
-    -> Buttons;
+    fn keys(&self, plan: &mut Self::Plan, sim: &SimBody, nav: NavContext, ahead: usize) -> Buttons;
     /// The cost to the leg's end. It is unknown in the middle of a jump.
     fn remaining(
         &self,
         plan: &Self::Plan,
-        puppet: &Puppet,
-        ground: Ground,
+        sim: &SimBody,
+        nav: NavContext,
         ahead: usize,
     ) -> Option<Cost>;
     /// Whether it touches the landmark that the leg ends at.
-    fn touches(&self, puppet: &Puppet) -> bool;
-    fn has_ended(&self, puppet: &Puppet, ground: Ground) -> bool;
+    fn touches(&self, sim: &SimBody) -> bool;
+    fn has_ended(&self, sim: &SimBody, nav: NavContext) -> bool;
     /// The node that it is at, and up to `count` in all.
-    fn upcoming(&self, puppet: &Puppet, ground: Ground, count: usize) -> Vec<NodeId>;
+    fn upcoming(&self, sim: &SimBody, nav: NavContext, count: usize) -> Vec<NodeId>;
 }
 
 /// A move that was tried, for the overlay.
 #[derive(Clone, Debug, Default)]
 pub struct Candidate {
-    pub trail: Vec<V2>,
+    pub path_ahead: Vec<V2>,
     pub cost: Cost,
 }
 
 pub fn choose<G: Guide>(
     guide: &G,
     plan: &G::Plan,
-    puppet: &Puppet,
-    ground: Ground,
+    sim: &SimBody,
+    nav: NavContext,
     danger: &Danger,
     budget: &mut StepBudget,
     mut shown: Option<&mut Vec<Candidate>>,
@@ -72,14 +73,14 @@ pub fn choose<G: Guide>(
     shown.iter_mut().for_each(|shown| shown.clear());
     let mut best = (Cost::MAX, *plan);
     for (index, candidate) in guide
-        .candidates(plan, puppet, ground, danger.is_present())
+        .candidates(plan, sim, nav, danger.is_present())
         .into_iter()
         .enumerate()
     {
-        let mut trail = Vec::new();
-        let cost = try_out(guide, candidate, *puppet, ground, danger, |at| {
+        let mut path_ahead = Vec::new();
+        let cost = try_out(guide, candidate, *sim, nav, danger, |at| {
             budget.spend(2);
-            trail.extend(shown.is_some().then_some(at));
+            path_ahead.extend(shown.is_some().then_some(at));
         });
         let cost = cost.saturating_add(if index == 0 { 0 } else { LOYALTY });
         if cost < best.0 {
@@ -87,7 +88,7 @@ pub fn choose<G: Guide>(
         }
         shown.iter_mut().for_each(|shown| {
             shown.push(Candidate {
-                trail: trail.clone(),
+                path_ahead: path_ahead.clone(),
                 cost,
             })
         });
@@ -98,18 +99,18 @@ pub fn choose<G: Guide>(
 fn try_out<G: Guide>(
     guide: &G,
     mut plan: G::Plan,
-    mut puppet: Puppet,
-    ground: Ground,
+    mut sim: SimBody,
+    nav: NavContext,
     danger: &Danger,
     mut visit: impl FnMut(V2),
 ) -> Cost {
     let (mut harm, mut progress, mut touched) = (0, None, None);
     let mut exposure = danger.exposure();
     for ahead in 1..LONGEST {
-        let held = guide.keys(&mut plan, &puppet, ground, ahead - 1);
-        let moved = puppet.step(held, ground.physics.tuning, &ground.around(ahead));
-        let bounds = puppet.body.bounds();
-        visit(puppet.body.at);
+        let held = guide.keys(&mut plan, &sim, nav, ahead - 1);
+        let moved = sim.step(held, nav.physics.tuning, &nav.around(ahead));
+        let bounds = sim.body.bounds();
+        visit(sim.body.at);
         if moved.crushed || danger.is_fatal(bounds) {
             return DEATH - ahead as Cost * TICK;
         }
@@ -118,17 +119,16 @@ fn try_out<G: Guide>(
                 .cost(bounds, moved.crash, ahead)
                 .saturating_add(harm);
             harm = harm.saturating_add(if moved.jumped { JUMP } else { 0 });
-            touched = touched.or_else(|| guide.touches(&puppet).then_some(ahead as Cost * TICK));
+            touched = touched.or_else(|| guide.touches(&sim).then_some(ahead as Cost * TICK));
             let remaining =
-                (ahead >= guide.horizon()).then(|| guide.remaining(&plan, &puppet, ground, ahead));
+                (ahead >= guide.horizon()).then(|| guide.remaining(&plan, &sim, nav, ahead));
             progress = remaining
                 .flatten()
                 .map(|remaining| touched.unwrap_or(remaining + ahead as Cost * TICK));
         }
         // Under a lift the score is settled, but the trial goes on to see whether it survives.
         let under_lift = || {
-            ground
-                .atlas
+            nav.atlas
                 .laps
                 .iter()
                 .any(|lap| lap.solid && lap.sweep.overlaps(bounds))

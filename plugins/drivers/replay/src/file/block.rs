@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::ReplayError;
 
 const SIGNATURE: &[u8; 12] = b"OchreReplay\n";
+/// The version of the file format that this game writes, and the newest that it reads.
 pub const FORMAT_VERSION: u16 = 1;
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 pub const MAX_BLOCK_BYTES: usize = 64 << 20;

@@ -4,6 +4,7 @@ use ochre_core::{Name, PlayerName, Slot};
 use ochre_scene_codec::Layout;
 use serde::{Deserialize, Serialize};
 
+/// What a replay is of. It comes first in the file, so a list of replays needs no scenes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     /// The version of Ochre that recorded it.
@@ -12,15 +13,19 @@ pub struct Header {
     pub rules: u64,
     /// When it began, in seconds since 1970.
     pub recorded: u64,
-    /// The first level's name and title.
+    /// The first level's name.
     pub level: String,
+    /// The first level's name as players see it.
     pub title: String,
-    /// These two are text, as a later game may not have that mode or skill.
+    /// This and `skill` are text, as a later game may not have that mode or skill.
     pub mode: String,
+    /// The skill that the match was set to.
     pub skill: String,
+    /// What the match's random numbers began from.
     pub seed: u64,
     /// The players at the machine that recorded it.
     pub slots: Vec<Slot>,
+    /// The tables and columns that its scenes were written with.
     pub layout: Layout,
 }
 
@@ -30,29 +35,43 @@ pub struct Header {
 pub enum Note {
     /// Also at the start, and for each restart.
     Level {
+        /// The level that begins.
         name: String,
     },
     /// Also for those who are there at the start.
     Join {
+        /// Who joined.
         name: PlayerName,
     },
+    /// A player left the match.
     Leave {
+        /// Who left.
         name: PlayerName,
     },
+    /// A line of the online chat.
     Chat {
+        /// Who said it.
         name: PlayerName,
+        /// What they said.
         text: String,
     },
+    /// A player died.
     Kill {
+        /// Who died.
         victim: Slot,
+        /// The player who did it, if one did.
         killer: Option<Slot>,
+        /// The weapon, or the look of what did it.
         by: Name,
     },
+    /// The level ended.
     Exit {
+        /// Who reached the exit, gate or orb, if anyone did.
         by: Option<Slot>,
     },
     /// The state was replaced: by a repair, or on rejoining.
     Break,
+    /// The content was replaced during the match.
     Reload,
 }
 

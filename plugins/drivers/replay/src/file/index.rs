@@ -25,14 +25,18 @@ pub struct Index {
     pub notes: Vec<(Ticks, Note)>,
 }
 
+/// What can be told of a replay without decoding its scenes.
 #[derive(Clone, Debug)]
 pub struct Summary {
+    /// What it is of, and when it was recorded.
     pub header: Header,
     /// The position of the last scene.
     pub length: Ticks,
+    /// The size of the file.
     pub bytes: u64,
     /// How many of those are levels, tilesets, tuning and art.
     pub embedded_bytes: u64,
+    /// Why it ends early, if it does.
     pub flaw: Option<Flaw>,
 }
 

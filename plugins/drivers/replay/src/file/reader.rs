@@ -36,8 +36,8 @@ pub struct Replay {
 }
 
 struct ReadPosition {
-    track: SceneReader,
-    /// The position that the track will give next, and the place in the index of the next block.
+    decoder: SceneReader,
+    /// The position that the decoder will give next, and the place in the index of the next block.
     next: Ticks,
     next_block: usize,
     /// Of the whole state on the last tick of the present block.
@@ -75,14 +75,17 @@ impl Replay {
         Ok(replay)
     }
 
+    /// The file that it was opened from.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Its header, length and size together.
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
+    /// What it is of, and when it was recorded.
     pub fn header(&self) -> &Header {
         &self.summary.header
     }
@@ -92,6 +95,7 @@ impl Replay {
         self.summary.length
     }
 
+    /// Why it ends early, if it does.
     pub fn flaw(&self) -> Option<Flaw> {
         self.summary.flaw
     }
@@ -114,7 +118,7 @@ impl Replay {
         let position = position.min(self.length());
         let cursor = self.seek(position)?;
         let (since, archive) = archive(&self.index, position);
-        let scene = cursor.track.scene(|path| {
+        let scene = cursor.decoder.scene(|path| {
             let key = (since, path.to_owned());
             if let Some(map) = self.maps.get(&key) {
                 return Ok(map.clone());
@@ -135,7 +139,7 @@ impl Replay {
         let cursor = self.seek(position)?;
         let ends_block = position == self.length() || self.starts_block(&cursor);
         let checks = Checks {
-            sections: cursor.track.checks(),
+            sections: cursor.decoder.checks(),
             whole: ends_block.then_some(cursor.hash),
         };
         self.cursor = Some(cursor);
@@ -199,7 +203,7 @@ impl Replay {
             .cursor
             .take_if(is_on_the_way)
             .unwrap_or_else(|| ReadPosition {
-                track: SceneReader::new(&self.summary.header.layout),
+                decoder: SceneReader::new(&self.summary.header.layout),
                 next: self.index.scenes[run].0,
                 next_block: run,
                 hash: 0,
@@ -210,11 +214,11 @@ impl Replay {
                 let (hash, scenes) = body
                     .split_first_chunk()
                     .ok_or(ReplayError::damaged("scenes are missing"))?;
-                cursor.track.feed(scenes.into());
+                cursor.decoder.feed(scenes.into());
                 cursor.hash = u64::from_le_bytes(*hash);
                 cursor.next_block += 1;
             }
-            cursor.track.advance()?;
+            cursor.decoder.advance()?;
             cursor.next.count_up();
         }
         Ok(cursor)

@@ -24,7 +24,7 @@ pub struct Writer {
     file: File,
     size: u64,
     archive: Archive,
-    track: SceneWriter,
+    encoder: SceneWriter,
     /// Scenes so far: in the file, in this run, and not yet flushed.
     count: Ticks,
     run: Ticks,
@@ -42,7 +42,7 @@ impl Writer {
             file,
             size: preamble.len() as u64,
             archive: Archive::default(),
-            track: SceneWriter::default(),
+            encoder: SceneWriter::default(),
             count: Ticks::ZERO,
             run: Ticks::ZERO,
             pending: 0,
@@ -96,8 +96,8 @@ impl Writer {
         hash: u64,
         checks: impl Iterator<Item = u8>,
     ) -> Result<(), ReplayError> {
-        // A scene that is refused leaves the track half written.
-        self.track
+        // A scene that is refused leaves the stream half written.
+        self.encoder
             .push(scene, checks)
             .inspect_err(|_| self.closed = true)?;
         self.hash = hash;
@@ -143,10 +143,10 @@ impl Writer {
         } else {
             Kind::MORE_SCENES
         };
-        let body = [&self.hash.to_le_bytes()[..], &self.track.flush()].concat();
+        let body = [&self.hash.to_le_bytes()[..], &self.encoder.flush()].concat();
         self.run_bytes += body.len();
         if self.run == RUN || self.run_bytes >= RUN_BYTES {
-            (self.track, self.run, self.run_bytes) = Default::default();
+            (self.encoder, self.run, self.run_bytes) = Default::default();
         }
         self.write(kind, ticks, &body)
     }

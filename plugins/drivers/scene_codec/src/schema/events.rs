@@ -1,7 +1,7 @@
 //! What happens on one tick only: cues and news.
 
-use ochre_core::{Angle, Name, PlayerName, SimId, Slot, V2};
-use ochre_scene::{Cue, CueKind, News};
+use ochre_core::{Angle, CueKind, Name, PlayerName, SimId, Slot, V2};
+use ochre_scene::{Cue, News};
 
 use crate::columns::{ColumnVisitor, TableRow};
 
@@ -14,6 +14,7 @@ pub struct CueRow {
     /// From `at` to `to`.
     reach: V2,
     angle: Angle,
+    is_verdict: bool,
 }
 
 impl TableRow for CueRow {
@@ -26,6 +27,7 @@ impl TableRow for CueRow {
         to.point(["x", "y"], &mut self.at);
         to.point(["reach_x", "reach_y"], &mut self.reach);
         to.level("angle", &mut self.angle);
+        to.level("verdict", &mut self.is_verdict);
     }
 }
 
@@ -38,6 +40,7 @@ impl CueRow {
             at,
             to,
             angle,
+            is_verdict,
         }: Cue,
     ) -> Self {
         Self {
@@ -47,6 +50,7 @@ impl CueRow {
             at,
             reach: to - at,
             angle,
+            is_verdict,
         }
     }
 
@@ -58,6 +62,7 @@ impl CueRow {
             at,
             reach,
             angle,
+            is_verdict,
         } = self;
         Some(Cue {
             kind: kind?,
@@ -66,6 +71,7 @@ impl CueRow {
             at,
             to: at + reach,
             angle,
+            is_verdict,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ochre_core::{Command, LevelPhase, Mode, Tick, Ticks, V2};
+use ochre_core::{Command, LevelPhase, Name, Results, Team, Tick, Ticks, V2};
 use ochre_scene::{Finish, PlayerView, Scene, Score, Status, WaveStatus};
 use ochre_tiled::Map;
 
@@ -18,7 +18,9 @@ pub struct Moment {
     pub map: String,
     tick: Tick,
     visit: u32,
-    mode: Mode,
+    results: Option<Results>,
+    /// Empty but in the replays that have neither results nor teams, and name a mode instead.
+    mode: Name,
     phase: LevelPhase,
     phase_age: Ticks,
     status: Status,
@@ -29,7 +31,7 @@ impl Moment {
         let &Scene {
             tick,
             visit,
-            mode,
+            results,
             phase,
             phase_age,
             ..
@@ -38,30 +40,43 @@ impl Moment {
             map: spell_path(&scene.map.path),
             tick,
             visit,
-            mode,
+            results: Some(results),
+            mode: Name::default(),
             phase,
             phase_age,
             status: scene.status.clone(),
         }
     }
 
-    pub fn scene(self, map: Arc<Map>) -> Scene {
+    pub fn scene(self, map: Arc<Map>, mut players: Vec<PlayerView>) -> Scene {
         let Self {
             tick,
             visit,
+            results,
             mode,
             phase,
             phase_age,
             status,
             ..
         } = self;
+        let results = match &*mode {
+            "deathmatch" => {
+                players
+                    .iter_mut()
+                    .for_each(|player| player.team = Team(player.slot.into()));
+                Results::Points(Name::known("frag"))
+            }
+            "horde" => Results::Waves,
+            _ => results.unwrap_or_default(),
+        };
         Scene {
             tick,
             visit,
-            mode,
+            results,
             phase,
             phase_age,
             status,
+            players,
             ..Scene::empty(map)
         }
     }
@@ -82,7 +97,7 @@ impl TableRow for Moment {
             boss,
             leader,
             winner,
-            frag_limit,
+            point_limit,
             time_left,
             wave,
             finish,
@@ -91,6 +106,7 @@ impl TableRow for Moment {
         to.trend("tick", &mut self.tick);
         to.level("visit", &mut self.visit);
         to.word("mode", &mut self.mode);
+        to.word("results", &mut self.results);
         to.word("phase", &mut self.phase);
         to.trend("phase_age", &mut self.phase_age);
         to.trend("clock", clock);
@@ -108,7 +124,7 @@ impl TableRow for Moment {
         });
         to.level("leader", leader);
         to.level("winner", winner);
-        to.level("frag_limit", frag_limit);
+        to.level("frag_limit", point_limit);
         to.trend("time_left", time_left);
         let no_wave = WaveStatus {
             number: 0,
@@ -145,6 +161,7 @@ impl TableRow for PlayerView {
             name,
             colour,
             bot,
+            team,
             command,
             health,
             max_health,
@@ -161,7 +178,7 @@ impl TableRow for PlayerView {
         } = self;
         let Score {
             time,
-            frags,
+            points,
             deaths,
             shots,
             hits,
@@ -171,6 +188,7 @@ impl TableRow for PlayerView {
         to.level("bot", bot);
         to.word("name", name);
         to.level("colour", colour);
+        to.level("team", team);
         to.word("buttons", &mut buttons);
         to.level("aim", &mut aim);
         to.level("health", health);
@@ -186,7 +204,7 @@ impl TableRow for PlayerView {
         to.trend("returns_in", returns_in);
         to.level("ready", ready);
         to.trend("time", time);
-        to.level("frags", frags);
+        to.level("frags", points);
         to.level("deaths", deaths);
         to.level("hits", hits);
         to.level("kills", kills);

@@ -1,7 +1,7 @@
 //! Chooses what the cameras keep in sight.
 
 use bevy::prelude::*;
-use ochre_core::{LevelPhase, Mode, Slot, Ticks};
+use ochre_core::{LevelPhase, Slot, Ticks};
 use ochre_runner::LocalSeats;
 use ochre_scene::{Scene, Thing};
 
@@ -79,7 +79,7 @@ pub(super) fn choose(
 
 /// One who is down until a wave ends watches a comrade.
 fn watched(scene: &Scene, slot: Slot) -> Option<&Thing> {
-    let is_waiting = scene.mode == Mode::Horde && scene.player(slot)?.health == 0;
+    let is_waiting = scene.status.wave.is_some() && scene.player(slot)?.health == 0;
     let comrade = scene
         .players
         .iter()

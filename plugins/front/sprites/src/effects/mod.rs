@@ -4,9 +4,7 @@ mod particle;
 mod recipe;
 
 use bevy::prelude::*;
-use ochre_core::{Name, SimId};
-use ochre_scene::CueKind;
-use particle::Particle;
+use ochre_core::{CueKind, Name, SimId};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub(crate) use recipe::{RecipeFile, Recipes};
@@ -18,6 +16,7 @@ use crate::{
     things::Memories,
     units::{point, radians},
 };
+use particle::Particle;
 
 /// Beyond this many, the oldest go.
 const MAX_PARTICLES: usize = 1500;
@@ -88,19 +87,15 @@ pub(crate) fn launch(
             subject: cue.subject,
             source: Some(cue.source),
             to: point(cue.to),
-            ..EffectCue::new(
-                Name::known(cue.kind.into()),
-                point(cue.at),
-                radians(cue.angle.steps()),
-            )
+            ..EffectCue::new(cue.kind.0, point(cue.at), radians(cue.angle.steps()))
         };
         moment.muzzle += heading(moment.angle) * USUAL_BARREL;
         moment.body = memories.body(cue.source).unwrap_or(moment.body);
         match cue.kind {
-            CueKind::Died | CueKind::BossPhase | CueKind::Respawn => {
+            CueKind::DIED | CueKind::BOSS_PHASE | CueKind::RESPAWN => {
                 moment.at = moment.body.center()
             }
-            CueKind::Hit => moment.subject = memories.look(cue.source).unwrap_or_default(),
+            CueKind::HIT => moment.subject = memories.look(cue.source).unwrap_or_default(),
             _ => {}
         }
         effects.play(moment);
@@ -127,11 +122,10 @@ pub(crate) fn paint(
     };
     particles.retain_mut(|particle| particle.fly(stage.elapsed(), &scene.map));
     for mut moment in waiting.drain(..) {
-        let is_near = views.see(Rect::from_corners(moment.at, moment.to).inflate(EARSHOT));
-        let Some(recipe) = recipes
-            .find(&moment.recipe, &moment.subject)
-            .filter(|_| is_near)
-        else {
+        if !views.see(Rect::from_corners(moment.at, moment.to).inflate(EARSHOT)) {
+            continue;
+        }
+        let Some(recipe) = recipes.find(&moment.recipe, &moment.subject) else {
             continue;
         };
         moment.muzzle = moment

@@ -2,8 +2,8 @@
 //! just happened to it.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use ochre_core::{Name, SimId};
-use ochre_scene::{CueKind, Marks, Pose, Thing};
+use ochre_core::{CueKind, Name, SimId};
+use ochre_scene::{Marks, Pose, Thing};
 
 const RECOIL_TICKS: f32 = 5.0;
 const SQUASH_TICKS: f32 = 9.0;
@@ -73,9 +73,9 @@ impl Memory {
     pub fn notice(&mut self, kind: CueKind, clock: f64) {
         self.cue = Some((kind, clock));
         match kind {
-            CueKind::Shot => self.fired = clock,
-            CueKind::Land => self.squashed = (0.3, clock),
-            CueKind::Jump | CueKind::Spring => self.squashed = (-0.25, clock),
+            CueKind::SHOT => self.fired = clock,
+            CueKind::LAND => self.squashed = (0.3, clock),
+            CueKind::JUMP | CueKind::SPRING => self.squashed = (-0.25, clock),
             _ => {}
         }
     }

@@ -7,12 +7,8 @@ mod memory;
 mod sliced;
 
 use bevy::prelude::*;
-use fallen::Fallen;
-use figure::{Figure, FigureContext};
-pub(crate) use memory::Memories;
-use memory::Memory;
-use ochre_core::{LevelPhase, Mode, SimId};
-use ochre_scene::{CueKind, Ghost, Marks, Scene, Thing, Tint};
+use ochre_core::{CueKind, LevelPhase, SimId};
+use ochre_scene::{Ghost, Marks, Scene, Thing, Tint};
 
 use crate::{
     Comfort, FreshCue, Stage, Views,
@@ -24,6 +20,11 @@ use crate::{
     stage::Placed,
     units::{point, standing},
 };
+use fallen::Fallen;
+use figure::{Figure, FigureContext};
+use memory::Memory;
+
+pub(crate) use memory::Memories;
 
 /// The farthest that a picture or its glow reaches beyond its thing's body.
 const REACH: f32 = 64.0;
@@ -63,7 +64,7 @@ pub(crate) fn paint(
         views: &views,
     };
     for FreshCue(cue) in cues.read() {
-        if cue.kind == CueKind::Spring {
+        if cue.kind == CueKind::SPRING {
             // Its source is whoever was thrown, so the spring is found by where it is.
             let underfoot = known.values_mut().filter(|memory| {
                 &*memory.thing.look == "spring" && memory.body.inflate(12.0).contains(point(cue.at))
@@ -74,7 +75,7 @@ pub(crate) fn paint(
             continue;
         };
         memory.notice(cue.kind, clock);
-        if cue.kind == CueKind::Died
+        if cue.kind == CueKind::DIED
             && let Some(sheet) = studio.art.look(memory.thing.look, from_above)
         {
             if let Some(recipe) = sheet.death {
@@ -194,6 +195,6 @@ fn gone(scene: &Scene, age: f32) -> f32 {
         LevelPhase::EnterExit | LevelPhase::Boarding => {
             (1.0 - (ticks(scene.phase) - age) / shrinking).clamp(0.0, 1.0)
         }
-        _ => f32::from(is_over(scene) && scene.mode == Mode::Coop),
+        _ => f32::from(is_over(scene) && !scene.results.is_round()),
     }
 }

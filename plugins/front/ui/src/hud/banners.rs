@@ -1,7 +1,7 @@
 //! Large words over play, and the fades between levels.
 
 use bevy::prelude::*;
-use ochre_core::{LevelPhase, Mode, Tick, Ticks};
+use ochre_core::{LevelPhase, Tick, Ticks};
 use ochre_runner::OVERWORLD;
 use ochre_scene::{PlayerView, Scene};
 
@@ -30,7 +30,7 @@ fn headline(ui: &Ui, scene: &Scene) -> Option<Element> {
 fn fallen(ui: &Ui, scene: &Scene, player: &PlayerView) -> Element {
     let wait = match player.returns_in {
         Some(wait) => ui.words.about("returns-in", seconds(wait)),
-        None if scene.mode == Mode::Horde => ui.words.get("returns-at-break"),
+        None if scene.status.wave.is_some() => ui.words.get("returns-at-break"),
         None => ui.words.get("fallen"),
     };
     let name = (scene.players.len() > 1).then(|| player_badge(player));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use ochre_core::{Tick, Ticks};
-use ochre_scene::{Confirmed, Cue, CueKind, MatchEnded, News, Scene};
+use ochre_scene::{Confirmed, Cue, MatchEnded, News, Scene};
 
 use super::{MatchView, player_badge};
 use crate::kit::*;
@@ -30,15 +30,13 @@ fn report(news: &News, scene: &Scene, words: &Words) -> Option<Element> {
     })
 }
 
+/// A cue has a line if the text has a message for it: `feed-exit-open` for `exit_open`. Another,
+/// `feed-exit-open-icon`, may name its icon.
 fn remark(cue: &Cue, words: &Words) -> Option<Element> {
-    let (name, id) = match cue.kind {
-        CueKind::Checkpoint => ("star", "feed-checkpoint"),
-        CueKind::Secret => ("secret", "feed-secret"),
-        CueKind::ExitOpen => ("lock", "feed-exit-open"),
-        CueKind::WaveCleared => ("star", "feed-wave-cleared"),
-        _ => return None,
-    };
-    Some(tally(name, words.get(id)))
+    let id = format!("feed-{}", cue.kind.replace('_', "-"));
+    let line = words.find(&id, None)?;
+    let icon = words.find(&format!("{id}-icon"), None);
+    Some(tally(icon.as_deref().unwrap_or("star"), line))
 }
 
 pub(super) fn gather(

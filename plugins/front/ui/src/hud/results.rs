@@ -1,7 +1,7 @@
-//! The screen at the end of a level, a deathmatch or a horde.
+//! The screen at the end of a level or a round.
 
 use bevy::prelude::*;
-use ochre_core::{LevelPhase, Mode, Ticks};
+use ochre_core::{LevelPhase, Results, Ticks};
 use ochre_scene::{PlayerView, Scene};
 use ochre_settings::Action;
 
@@ -46,18 +46,18 @@ fn player_box(ui: &Ui, scene: &Scene, player: &PlayerView) -> Element {
 fn summary(ui: &Ui, scene: &Scene) -> Element {
     let status = &scene.status;
     let place = text(&scene.map.title).tint(theme::SOFT);
-    match scene.mode {
-        Mode::Deathmatch => match status.winner.and_then(|slot| scene.player(slot)) {
+    match scene.results {
+        Results::Points(_) => match status.winner.and_then(|slot| scene.player(slot)) {
             Some(winner) => stack([place, heading(ui.words.about("wins", &*winner.name))]),
             None => stack([place, heading(ui.words.get("match-over"))]),
         },
-        Mode::Horde => {
+        Results::Waves => {
             let wave = status
                 .wave
                 .map(|wave| text(ui.words.about("wave-reached", wave.number)));
             stack([place, heading(ui.words.get("overrun"))]).with(wave)
         }
-        Mode::Coop => {
+        Results::Level => {
             let par = status.par.map(|par| {
                 let colour = if status.clock <= par {
                     theme::GOLD
@@ -91,7 +91,7 @@ pub(super) fn show_results(mut ui: Ui, game: MatchView) {
     else {
         return;
     };
-    let in_boxes = scene.mode != Mode::Deathmatch && scene.players.len() <= MAX_BOXES;
+    let in_boxes = scene.results.unit().is_none() && scene.players.len() <= MAX_BOXES;
     let players = match in_boxes {
         true => row(scene
             .players
@@ -99,10 +99,10 @@ pub(super) fn show_results(mut ui: Ui, game: MatchView) {
             .map(|player| player_box(&ui, scene, player))),
         false => scoreboard::table(&ui, &game, scene).panel(Panel::Window),
     };
-    let next = if scene.mode == Mode::Coop {
-        "press-to-go-on"
-    } else {
+    let next = if scene.results.is_round() {
         "press-for-next"
+    } else {
+        "press-to-go-on"
     };
     let mut devices: Vec<_> = game
         .seats
@@ -113,7 +113,7 @@ pub(super) fn show_results(mut ui: Ui, game: MatchView) {
     let prompts = |action| row(devices.iter().map(|device| ui.prompt(action, *device)));
     let mut hints = row((!in_boxes).then(|| tally("clock", countdown(scene)))).gap(14.0);
     if !devices.is_empty() {
-        let may_rematch = scene.mode != Mode::Coop && game.role.directs();
+        let may_rematch = scene.results.is_round() && game.role.directs();
         hints = hints
             .with([ui.hint(prompts(Action::Jump), next)])
             .with(may_rematch.then(|| ui.hint(prompts(Action::Reload), "rematch")));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
-use ochre_core::{LevelPhase, Mode};
+use ochre_core::LevelPhase;
 use ochre_scene::{PlayerView, Scene, Score};
 
 use super::{MatchView, player_badge};
@@ -29,21 +29,18 @@ fn line(first: Element, name: Element, figures: [Element; 3], last: Option<Eleme
 }
 
 pub(super) fn table(ui: &Ui, game: &MatchView, scene: &Scene) -> Element {
-    let by_frags = scene.mode == Mode::Deathmatch;
+    let unit = scene.results.unit();
     let points = |player: &PlayerView| {
-        if by_frags {
-            i64::from(player.score.frags)
+        if unit.is_some() {
+            i64::from(player.score.points)
         } else {
             player.score.kills.into()
         }
     };
     let mut players: Vec<_> = scene.players.iter().collect();
     players.sort_by_key(|player| Reverse(points(player)));
-    let heads = [
-        if by_frags { "stat-frags" } else { "stat-kills" },
-        "stat-deaths",
-        "stat-accuracy",
-    ];
+    let first = unit.map_or("stat-kills".into(), |unit| format!("stat-{unit}s"));
+    let heads = [first.as_str(), "stat-deaths", "stat-accuracy"];
     let head = line(
         text(""),
         text(""),
@@ -79,7 +76,9 @@ pub(super) fn table(ui: &Ui, game: &MatchView, scene: &Scene) -> Element {
 }
 
 pub(super) fn show_scoreboard(mut ui: Ui, game: MatchView, wanted: Res<ScoresWanted>) {
-    if let Some(scene) = game.playing().and(game.settled()).filter(|_| wanted.0) {
+    if wanted.0
+        && let Some(scene) = game.playing().and(game.settled())
+    {
         let board = stack([
             text(&scene.map.title).tint(theme::HEADING),
             table(&ui, &game, scene),

@@ -1,7 +1,7 @@
 //! The strip at the top with what the whole match shares, and the boss's health.
 
 use bevy::prelude::*;
-use ochre_core::{Mode, Ticks};
+use ochre_core::Ticks;
 use ochre_runner::OVERWORLD;
 use ochre_scene::Scene;
 use ochre_sprites::named_colour;
@@ -25,10 +25,10 @@ fn lead(scene: &Scene) -> Option<Element> {
     let leader = scene.player(scene.status.leader?)?;
     let limit = scene
         .status
-        .frag_limit
+        .point_limit
         .map(|limit| text(format!("/ {limit}")).tint(theme::SOFT));
     Some(
-        row([icon("crown"), text(leader.score.frags)])
+        row([icon("crown"), text(leader.score.points)])
             .with(limit)
             .with([player_badge(leader).clipped(70.0)]),
     )
@@ -50,11 +50,11 @@ pub(super) fn show_status(mut ui: Ui, game: MatchView) {
     }
     if let Some(settled) = game
         .settled()
-        .filter(|scene| scene.mode == Mode::Deathmatch)
+        .filter(|scene| scene.results.unit().is_some())
     {
         let own = game.seats.players().filter_map(|slot| settled.player(slot));
         let own =
-            own.map(|player| row([mark(player.slot, player.colour), text(player.score.frags)]));
+            own.map(|player| row([mark(player.slot, player.colour), text(player.score.points)]));
         strip = strip.with(lead(settled)).with(own);
     }
     if let Some(wave) = status.wave {

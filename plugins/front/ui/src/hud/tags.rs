@@ -1,7 +1,7 @@
 //! Names and health over heads, and arrows to teammates out of view.
 
 use bevy::prelude::*;
-use ochre_core::Mode;
+use ochre_core::Slots;
 use ochre_scene::{Marks, PlayerView, Scene, Thing};
 use ochre_sprites::player_colour;
 
@@ -33,6 +33,17 @@ fn tags(game: &MatchView, scene: &Scene, pane: &Pane) -> Vec<Element> {
         let height = thing.size.y.to_num::<f32>() + 8.0;
         Some(pane.place(game.stage.at(thing.id)? - Vec2::Y * height))
     };
+    // A view that follows nobody has arrows only where all are on one side.
+    let slots = if pane.view.slots == Slots::default() {
+        Slots::ALL
+    } else {
+        pane.view.slots
+    };
+    let is_teammate = |player: &PlayerView| {
+        !slots
+            .iter()
+            .any(|slot| scene.are_rivals(slot.into(), player.slot.into()))
+    };
     let mut tags = Vec::new();
     let living = scene
         .players
@@ -54,7 +65,7 @@ fn tags(game: &MatchView, scene: &Scene, pane: &Pane) -> Vec<Element> {
                 _ => mark(player.slot, player.colour),
             };
             tags.push(stack([name, health]).gap(0.0).above(head));
-        } else if scene.mode != Mode::Deathmatch {
+        } else if is_teammate(player) {
             tags.extend(arrow(player, pane.area(), head));
         }
     }

@@ -9,8 +9,8 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use ochre_core::{Flow, Mode};
-use ochre_files::{AssetPath, GameAssets, LevelRef, LoadError};
-use ochre_level::inspect;
+use ochre_files::{GameAssets, LevelRef, LoadError};
+use ochre_level::{Registry, inspect};
 use ochre_records::{Record, Records};
 use ochre_runner::first_level;
 use ochre_tiled::Map;
@@ -31,6 +31,8 @@ pub struct Catalogue {
 pub(super) struct LevelCard {
     pub map: Arc<Map>,
     pub record: Record,
+    /// Its [`Level::modes`](ochre_level::Level::modes).
+    pub modes: Vec<Mode>,
 }
 
 /// How deep the player's own levels are looked for, and how many are listed.
@@ -78,17 +80,11 @@ pub(super) fn forget(mut catalogue: ResMut<Catalogue>) {
     *catalogue = Catalogue::new(catalogue.folder.clone());
 }
 
-pub(super) fn shipped(name: &str) -> LevelRef {
-    LevelRef {
-        path: AssetPath::shipped_level(name),
-        folder: None,
-    }
-}
-
 #[derive(SystemParam)]
 pub(super) struct Levels<'w> {
     catalogue: ResMut<'w, Catalogue>,
     pub assets: Res<'w, GameAssets>,
+    pub registry: Res<'w, Registry>,
     pub records: Res<'w, Records>,
     pub previews: Previews<'w>,
 }
@@ -107,28 +103,32 @@ impl Levels<'_> {
         custom.get_or_insert_with(list).clone()
     }
 
-    /// The shipped levels made for `mode`, and then the player's own.
+    /// The levels that suit `mode`: its first, the other shipped ones, and the player's own.
     pub fn of(&mut self, mode: Mode) -> Vec<LevelRef> {
         let names = self
             .catalogue
             .shipped
             .get_or_insert_with(|| self.assets.levels());
-        let made_for = |name: &str| match name.split_once('_') {
-            Some(("arena", _)) => Mode::Deathmatch,
-            Some(("horde", _)) => Mode::Horde,
-            _ => Mode::Coop,
-        };
-        let mut names: Vec<_> = names.iter().filter(|name| made_for(name) == mode).collect();
-        names.sort_by_key(|name| *name != first_level(mode, Flow::Story));
-        let shipped: Vec<_> = names.into_iter().map(|name| shipped(name)).collect();
-        [shipped, self.custom()].concat()
+        let mut levels: Vec<_> = names.iter().map(|name| LevelRef::shipped(name)).collect();
+        let first = first_level(self.registry.mode(mode), Flow::Story);
+        levels.sort_by_key(|level| level.path.stem() != first);
+        levels.extend(self.custom());
+        levels.retain(|level| {
+            self.card(level)
+                .is_ok_and(|card| card.modes.contains(&mode))
+        });
+        levels
     }
 
     pub fn card(&mut self, level: &LevelRef) -> Result<LevelCard, LoadError> {
         let read = || {
-            let level = inspect(&self.assets, level)?.level;
+            let level = inspect(&self.assets, &self.registry, level)?.level;
             Ok(LevelCard {
-                record: self.records.of(&level, &self.assets).unwrap_or_default(),
+                record: self
+                    .records
+                    .of(&level, &self.assets, &self.registry)
+                    .unwrap_or_default(),
+                modes: level.modes,
                 map: level.map,
             })
         };

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use ochre_core::{LevelPhase, Mode, Ticks};
 use ochre_files::{AssetPath, GameAssets, LevelRef};
 use ochre_input::Devices;
-use ochre_level::Content;
+use ochre_level::{Content, Registry};
 use ochre_runner::{LocalMatch, MatchPlan, OVERWORLD, TICK, start_local};
 use ochre_scene::{
     Confirmed, GateStatus, Label, LabelKind, MatchEnded, Overstep, Scene, Simulated,
@@ -28,8 +28,8 @@ const IDLE_SECONDS: f32 = 20.0;
 const LONGEST: Ticks = Ticks::seconds(120);
 
 /// Makes an app that has the rules and the bots, and runs one tick on each update.
-#[derive(Resource, Clone, Copy)]
-pub struct DemoFactory(pub fn(GameAssets) -> App);
+#[derive(Resource, Clone)]
+pub struct DemoFactory(pub Arc<dyn Fn() -> App + Send + Sync>);
 
 /// The demo's app, while there is one.
 #[derive(Default)]
@@ -50,7 +50,7 @@ fn is_touched(devices: &Devices) -> bool {
 
 fn begin(
     In(level): In<LevelRef>,
-    (factory, assets): (Res<DemoFactory>, Res<GameAssets>),
+    (factory, assets, registry): (Res<DemoFactory>, Res<GameAssets>, Res<Registry>),
     mut demo: NonSendMut<DemoApp>,
     mut screens: ResMut<Screens>,
     mut notices: MessageWriter<Notice>,
@@ -59,12 +59,9 @@ fn begin(
         autopilot: true,
         ..MatchPlan::solo(level)
     };
-    match plan.prepare(&assets, &default()) {
+    match plan.prepare(&assets, &registry, &default()) {
         Ok(prepared) => {
-            start_local(
-                demo.0.insert(factory.0(assets.clone())).world_mut(),
-                prepared,
-            );
+            start_local(demo.0.insert(factory.0()).world_mut(), prepared);
             screens.open(Screen::Demo);
         }
         Err(error) => _ = notices.write(Notice::Problem(error.to_string())),
@@ -95,7 +92,7 @@ fn begin_when_idle(
         idle.seconds + time.delta_secs()
     };
     if idle.seconds > IDLE_SECONDS {
-        let mut campaign = levels.of(Mode::Coop);
+        let mut campaign = levels.of(Mode::DEFAULT);
         campaign.retain(|level| {
             matches!(level.path, AssetPath::Game(_)) && level.path.stem() != OVERWORLD
         });

@@ -7,10 +7,10 @@ use ochre_core::{Flow, LevelId, Mode};
 use ochre_files::LevelRef;
 use ochre_level::Content;
 use ochre_records::Records;
-use ochre_runner::{OVERWORLD, first_level};
+use ochre_runner::OVERWORLD;
 
 use super::{
-    catalogue::{Levels, shipped},
+    catalogue::Levels,
     players::couch_strip,
     setup::{Setup, WIDTH},
 };
@@ -25,14 +25,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(Screen::Custom, custom);
 }
 
-fn campaign_start() -> LevelRef {
-    shipped(first_level(Mode::Coop, Flow::Classic))
+fn campaign_start(levels: &Levels) -> LevelRef {
+    LevelRef::shipped(levels.registry.mode(Mode::DEFAULT).first_level)
 }
 
 /// The first level along the campaign that has not been finished, or else its first.
 fn next_unfinished(levels: &Levels) -> LevelRef {
-    let first = campaign_start();
-    let Ok(content) = Content::load(&levels.assets, &first, &[]) else {
+    let first = campaign_start(levels);
+    let Ok(content) = Content::load(&levels.assets, &levels.registry, &first, &[]) else {
         return first;
     };
     let chain = iter::successors(Some(LevelId::default()), |id| content.level(*id).next);
@@ -42,12 +42,12 @@ fn next_unfinished(levels: &Levels) -> LevelRef {
     let is_finished = |level| {
         levels
             .records
-            .of(level, &levels.assets)
+            .of(level, &levels.assets, &levels.registry)
             .is_some_and(|record| record.time.is_some())
     };
     chain
         .find(|level| !is_finished(level))
-        .map_or(first, |level| shipped(level.map.name()))
+        .map_or(first, |level| LevelRef::shipped(level.map.name()))
 }
 
 fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, levels: Levels) {
@@ -59,17 +59,17 @@ fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, le
         .count();
     if finished > 0 && menu.button("continue") {
         setup.level = if setup.flow == Flow::Story {
-            shipped(OVERWORLD)
+            LevelRef::shipped(OVERWORLD)
         } else {
             next_unfinished(&levels)
         };
         setup.start(&mut commands, levels.records.clone());
     }
     if menu.button("new-game") {
-        setup.level = campaign_start();
+        setup.level = campaign_start(&levels);
         setup.start(&mut commands, Records::default());
     }
-    setup.rule_rows(&mut menu);
+    setup.rule_rows(&mut menu, &levels.registry);
     menu.link("players", Screen::Players);
     let body = stack([menu.list(WIDTH), couch_strip(&menu)]).gap(5.0);
     menu.window("campaign", body);
@@ -80,7 +80,7 @@ fn arena(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut l
         setup.start(&mut commands, levels.records.clone());
     }
     setup.level_row(&mut menu, &mut levels);
-    setup.rule_rows(&mut menu);
+    setup.rule_rows(&mut menu, &levels.registry);
     menu.link("players", Screen::Players);
     let body = stack([
         setup.beside_preview(&mut menu, &mut levels),
@@ -98,6 +98,9 @@ fn custom(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut 
         if menu.item(row([text(levels.title(&level)).clipped(WIDTH - 12.0)])) {
             let mut setup = setup.clone();
             setup.flow = Flow::Classic;
+            setup.mode = levels
+                .card(&level)
+                .map_or(Mode::DEFAULT, |card| card.modes[0]);
             setup.start(&mut commands, levels.records.clone());
         }
     }

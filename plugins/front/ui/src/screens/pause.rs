@@ -1,7 +1,7 @@
 //! The keys that work during play, and the pause menu.
 
 use bevy::prelude::*;
-use ochre_core::{LevelPhase, Mode};
+use ochre_core::LevelPhase;
 use ochre_input::{Devices, PadLost};
 use ochre_level::Content;
 use ochre_net::{NetRequest, NetStage, Online};
@@ -42,7 +42,7 @@ fn offers_rematch(settled: &Settled, role: Role) -> bool {
     let is_over = settled
         .0
         .as_ref()
-        .is_some_and(|scene| scene.phase == LevelPhase::Stats && scene.mode != Mode::Coop);
+        .is_some_and(|scene| scene.phase == LevelPhase::Stats && scene.results.is_round());
     is_over && role.directs()
 }
 
@@ -128,16 +128,19 @@ fn leave(
     online: Option<Res<Online>>,
     mut requests: MessageWriter<NetRequest>,
 ) {
+    let in_lobby = online
+        .as_ref()
+        .is_some_and(|online| online.stage == NetStage::Lobby);
     if menu.button("stay") {
         menu.screens.back();
     }
-    if menu.button("leave") {
+    if menu.button(if in_lobby { "leave-it" } else { "leave" }) {
         match online {
             Some(_) => _ = requests.write(NetRequest::Leave),
             None => commands.queue(end_match),
         }
     }
-    let in_lobby = online.is_some_and(|online| online.stage == NetStage::Lobby);
+
     menu.show(
         if in_lobby {
             "leave-lobby"

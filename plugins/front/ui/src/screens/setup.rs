@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 use ochre_core::{Flow, MAX_PLAYERS, Mode, PlayerName, Skill, Ticks};
-use ochre_files::{GameAssets, LevelRef};
+use ochre_files::LevelRef;
 use ochre_input::Couch;
+use ochre_level::{Registry, Teams};
 use ochre_net::Online;
 use ochre_records::Records;
 use ochre_runner::{MatchPlan, OVERWORLD, start_local};
@@ -11,7 +12,7 @@ use ochre_settings::Settings;
 use ochre_sim::MatchSettings;
 use strum::VariantArray;
 
-use super::catalogue::{LevelCard, Levels, shipped};
+use super::catalogue::{LevelCard, Levels};
 use crate::{Notice, kit::*, menu::Menu};
 
 pub(super) const WIDTH: f32 = 240.0;
@@ -43,7 +44,7 @@ pub(super) struct Setup {
     friendly_fire: bool,
     frags: Option<u16>,
     minutes: Option<u32>,
-    /// The bots of a deathmatch, and those of the other modes.
+    /// The bots of a mode that is played for points, and those of the others.
     rivals: usize,
     partners: usize,
 }
@@ -51,8 +52,8 @@ pub(super) struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         Self {
-            level: shipped(OVERWORLD),
-            mode: Mode::Coop,
+            level: LevelRef::shipped(OVERWORLD),
+            mode: Mode::DEFAULT,
             flow: Flow::Story,
             skill: default(),
             friendly_fire: false,
@@ -75,13 +76,15 @@ impl Setup {
     pub fn choose(&mut self, mode: Mode, levels: &mut Levels) {
         let offered = levels.of(mode);
         self.mode = mode;
-        if let Some(first) = offered.first().filter(|_| !offered.contains(&self.level)) {
+        if let Some(first) = offered.first()
+            && !offered.contains(&self.level)
+        {
             self.level = first.clone();
         }
     }
 
     /// Takes on a lobby's match, which the command line or an earlier host may have chosen.
-    pub fn adopt(&mut self, online: &Online) {
+    pub fn adopt(&mut self, online: &Online, registry: &Registry) {
         let Some(settings) = &online.settings else {
             return;
         };
@@ -92,9 +95,9 @@ impl Setup {
         if let Some(level) = &online.level_here {
             self.level = level.clone();
         }
-        if self.mode == Mode::Deathmatch {
+        if registry.mode(self.mode).results.unit().is_some() {
             self.rivals = online.bots.into();
-            self.frags = settings.frag_limit;
+            self.frags = settings.point_limit;
             self.minutes = settings
                 .time_limit
                 .map(|limit| limit.0 / Ticks::seconds(60).0);
@@ -111,8 +114,9 @@ impl Setup {
     }
 
     /// A row for each choice that the mode has.
-    pub fn rule_rows(&mut self, menu: &mut Menu) {
-        if self.mode == Mode::Coop {
+    pub fn rule_rows(&mut self, menu: &mut Menu, registry: &Registry) {
+        let rules = registry.mode(self.mode);
+        if rules.campaign {
             menu.choice("flow", &mut self.flow, Flow::VARIANTS, |words, flow| {
                 words.name("flow", flow)
             });
@@ -121,23 +125,30 @@ impl Setup {
             words.name("skill", skill)
         });
         let counts: Vec<_> = (0..=MAX_PLAYERS - menu.couch.places().len()).collect();
-        if self.mode == Mode::Deathmatch {
+        if let Some(unit) = rules.results.unit() {
             menu.choice("rivals", &mut self.rivals, &counts, |_, count| {
                 count.to_string()
             });
-            menu.choice("frag-limit", &mut self.frags, &FRAG_LIMITS, limit);
+            menu.choice(
+                &format!("{unit}-limit"),
+                &mut self.frags,
+                &FRAG_LIMITS,
+                limit,
+            );
             menu.choice("time-limit", &mut self.minutes, &MINUTES, limit);
         } else {
             menu.choice("partners", &mut self.partners, &counts[..4], |_, count| {
                 count.to_string()
             });
+        }
+        if rules.teams != Teams::Each {
             menu.toggle("friendly-fire", &mut self.friendly_fire);
         }
     }
 
     /// The level's map and record, or what is wrong with its file.
     fn preview(&self, words: &Words, levels: &mut Levels) -> Element {
-        let LevelCard { map, record } = match levels.card(&self.level) {
+        let LevelCard { map, record, .. } = match levels.card(&self.level) {
             Ok(card) => card,
             Err(error) => return row([paragraph(error, 156.0)]).panel(Panel::Alert),
         };
@@ -156,9 +167,12 @@ impl Setup {
             .align(AlignItems::Start)
     }
 
-    pub fn plan(&self, settings: &Settings, couch: &Couch) -> MatchPlan {
+    pub fn plan(&self, settings: &Settings, couch: &Couch, registry: &Registry) -> MatchPlan {
         let players = players(settings, couch);
-        let is_deathmatch = self.mode == Mode::Deathmatch;
+        let (frags, minutes, bots) = match registry.mode(self.mode).results.unit() {
+            Some(_) => (self.frags, self.minutes, self.rivals),
+            None => (None, None, self.partners),
+        };
         MatchPlan {
             level: self.level.clone(),
             settings: MatchSettings {
@@ -166,20 +180,12 @@ impl Setup {
                 skill: self.skill,
                 flow: self.flow,
                 seed: getrandom::u64().unwrap_or_default(),
-                frag_limit: self.frags.filter(|_| is_deathmatch),
-                time_limit: self
-                    .minutes
-                    .filter(|_| is_deathmatch)
-                    .map(|minutes| Ticks::seconds(60 * minutes)),
+                point_limit: frags,
+                time_limit: minutes.map(|minutes| Ticks::seconds(60 * minutes)),
                 friendly_fire: self.friendly_fire,
                 ..default()
             },
-            bots: (if is_deathmatch {
-                self.rivals
-            } else {
-                self.partners
-            })
-            .min(MAX_PLAYERS - players.len()),
+            bots: bots.min(MAX_PLAYERS - players.len()),
             players,
             autopilot: false,
         }
@@ -189,8 +195,8 @@ impl Setup {
     pub fn start(&self, commands: &mut Commands, records: Records) {
         let setup = self.clone();
         commands.queue(move |world: &mut World| {
-            let plan = setup.plan(world.resource(), world.resource());
-            match plan.prepare(world.resource::<GameAssets>(), &records) {
+            let plan = setup.plan(world.resource(), world.resource(), world.resource());
+            match plan.prepare(world.resource(), world.resource(), &records) {
                 Ok(prepared) => start_local(world, prepared),
                 Err(error) => _ = world.write_message(Notice::Problem(error.to_string())),
             }
@@ -202,6 +208,6 @@ impl Setup {
 pub(super) fn players(settings: &Settings, couch: &Couch) -> Vec<Option<PlayerName>> {
     let name = settings.game.chosen_name();
     (0..couch.places().len())
-        .map(|place| name.filter(|_| place == 0))
+        .map(|place| if place == 0 { name } else { None })
         .collect()
 }

@@ -15,6 +15,9 @@ use crate::{
 };
 
 const LOGO_WIDTH: f32 = 224.0;
+/// The height that the page takes with the logo at twice its size, and more for each way to play.
+const LARGE_PAGE: f32 = 288.0;
+const ENTRY_HEIGHT: f32 = 18.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, title)
@@ -32,14 +35,21 @@ fn title(
     if menu.focus.take(Gesture::Start) {
         menu.focus.stroke.gesture = Some(Gesture::Accept);
     }
-    let custom = (!levels.custom().is_empty()).then_some(("custom", Mode::Coop, Screen::Custom));
-    let modes = [
-        ("campaign", Mode::Coop, Screen::Campaign),
-        ("mode-deathmatch", Mode::Deathmatch, Screen::Arena),
-        ("mode-horde", Mode::Horde, Screen::Arena),
-    ];
-    for (id, mode, screen) in modes.into_iter().chain(custom) {
-        if menu.button(id) {
+    let modes = levels
+        .registry
+        .modes()
+        .iter()
+        .map(|rules| match rules.mode {
+            Mode::DEFAULT => ("campaign".into(), rules.mode, Screen::Campaign),
+            mode => (format!("mode-{mode}"), mode, Screen::Arena),
+        });
+    let mut entries: Vec<(String, _, _)> = modes.collect();
+    if !levels.custom().is_empty() {
+        entries.push(("custom".into(), Mode::DEFAULT, Screen::Custom));
+    }
+    let has_room = menu.canvas.size.y >= LARGE_PAGE + ENTRY_HEIGHT * entries.len() as f32;
+    for (id, mode, screen) in entries {
+        if menu.button(&id) {
             setup.choose(mode, &mut levels);
             menu.screens.open(screen);
         }
@@ -52,8 +62,7 @@ fn title(
     if menu.button("quit") {
         exit.write(AppExit::Success);
     }
-    let logo =
-        picture("logo").width(LOGO_WIDTH * if menu.canvas.size.y < 360.0 { 1.0 } else { 2.0 });
+    let logo = picture("logo").width(LOGO_WIDTH * if has_room { 2.0 } else { 1.0 });
     let page = stack([logo, menu.list(130.0), menu.help()]).gap(3.0);
     let version = text(env!("CARGO_PKG_VERSION")).tint(theme::SOFT);
     let select = menu.gesture_hint(Gesture::Accept, "select");

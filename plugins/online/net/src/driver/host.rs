@@ -2,7 +2,6 @@
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use ochre_epochs::{Activity, MachineId};
-use ochre_files::GameAssets;
 use ochre_mesh::random_code;
 use ochre_records::Records;
 use ochre_runner::{LocalSeats, MatchPlan, Prepared};
@@ -40,7 +39,11 @@ pub(crate) fn host_config_for(
     cache: &mut ContentCache,
     plan: &MatchPlan,
 ) -> Result<HostConfig, NetError> {
-    let prepared = plan.prepare(world.resource::<GameAssets>(), world.resource::<Records>())?;
+    let prepared = plan.prepare(
+        world.resource(),
+        world.resource(),
+        world.resource::<Records>(),
+    )?;
     Ok(HostConfig {
         content: cache.offer(prepared.content)?,
         settings: prepared.settings,

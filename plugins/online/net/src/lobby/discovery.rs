@@ -253,7 +253,7 @@ fn read_service(service: &ResolvedService) -> Option<Listing> {
     let listing = Listing {
         host: ochre_core::PlayerName::new(text("host")?),
         level: text("level")?.into(),
-        mode: text("mode")?.parse().ok()?,
+        mode: text("mode")?.parse().map(ochre_core::Mode).ok()?,
         players: text("players")?.parse().ok()?,
         invite: text("invite")?.parse().ok()?,
     };

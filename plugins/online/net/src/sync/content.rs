@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use include_dir::Dir;
 use ochre_epochs::MachineId;
 use ochre_files::{AssetPath, Bundle, Bytes, GameAssets};
-use ochre_level::Content;
+use ochre_level::{Content, Registry};
 use ochre_mesh::{MAX_BULK, printable};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -126,7 +126,7 @@ fn ask(
 fn read_messages(
     mut messages: MessageReader<Received<ContentMessage>>,
     mut cache: ResMut<ContentCache>,
-    assets: Res<GameAssets>,
+    (assets, registry): (Res<GameAssets>, Res<Registry>),
     mut transport: ResMut<Transport>,
     mut fail: MessageWriter<ConnectionFailed>,
 ) {
@@ -146,7 +146,7 @@ fn read_messages(
                     .take_if(|&mut (it, of, _)| (it, of) == (*id, from))
                     .is_some()
                 {
-                    match unpack(*id, levels, files, &cache.held(&assets)) {
+                    match unpack(*id, levels, files, &cache.held(&assets), &registry) {
                         Ok(content) => cache.add(*id, content),
                         Err(cause) => _ = fail.write(ConnectionFailed(NetError::BadContent(cause))),
                     }
@@ -174,6 +174,7 @@ fn unpack(
     levels: &[AssetPath],
     files: &[(AssetPath, ContentFile)],
     held: &BTreeMap<u64, &[u8]>,
+    registry: &Registry,
 ) -> Result<Content, String> {
     let mut bundle = Bundle {
         levels: levels.into(),
@@ -191,7 +192,8 @@ fn unpack(
         }
         bundle.files.insert(path.clone(), bytes.into());
     }
-    let content = Content::from_bundle(&bundle).map_err(|it| printable(&it.to_string(), 300))?;
+    let content =
+        Content::from_bundle(&bundle, registry).map_err(|it| printable(&it.to_string(), 300))?;
     (ContentId::of(&content) == id)
         .then_some(content)
         .ok_or("it loads differently here".into())

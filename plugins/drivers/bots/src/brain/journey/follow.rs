@@ -1,106 +1,129 @@
 //! Keeping to a route: on to the next leg, arriving, or finding that it has gone wrong.
 
-use ochre_core::{Aabb, Ticks, px};
+use ochre_core::{Aabb, Fx, Ticks, px};
 use ochre_nav::{FULL_TANK, Fuel, Visit};
 
-use super::{Journey, ground};
+use super::{Journey, nav_context};
 use crate::{
     atlas::{Atlas, AtlasNode, Craft},
+    bots::Blackboard,
     brain::Turn,
-    crew::Commons,
     fight::Senses,
     plan::{BotRole, Purpose},
-    puppet::Puppet,
+    sim_body::SimBody,
     steer::{LOST, Leg},
 };
+
+/// How long it stays to shoot at an enemy that it does not hurt.
+const HUNT_PATIENCE: Ticks = Ticks(300);
+/// How long it stays at an exit or a switch, for its keys to have their effect.
+const LINGER: Ticks = Ticks(30);
+/// In a fight it sets out with what fuel it has, rather than sit still for longer.
+const FIGHTER_REFUEL_WAIT: Ticks = Ticks(120);
+/// With less, a craft on the ground is stranded.
+const DRY_TANK: Fuel = 20;
+/// What a jetpack sets out with, beyond one and a half times what its leg burns.
+const SPARE_FUEL: Fuel = 200;
+/// A shorter stall is not worth looking into.
+const MIN_STALL: Ticks = Ticks(60);
+/// The nodes that a stall is blamed on, counting the one that it is at.
+const STALL_NODES: usize = 3;
+/// After more setbacks in a row, it gives the goal up.
+const MAX_SETBACKS: u32 = 2;
+/// How near a lift must come to a node to be worth waiting for.
+const LIFT_MARGIN: Fx = px(24);
+/// The ticks without progress that a bot puts up with: one with no exit to go to, one that is held
+/// up by foes, and any other.
+const FIGHTER_PATIENCE: u32 = 90;
+const COMBAT_PATIENCE: u32 = 480;
+const TRAVEL_PATIENCE: u32 = 150;
 
 impl Journey {
     pub(super) fn follow(
         &mut self,
         turn: &Turn,
         role: BotRole,
-        puppet: &Puppet,
+        sim: &SimBody,
         senses: &Senses,
-        commons: &mut Commons,
+        blackboard: &mut Blackboard,
     ) {
         let (now, physics) = (turn.rules.now.0, turn.rules.physics());
-        let ground = ground(turn, &commons.atlas, &commons.props, &self.detours);
-        let leg = self.leg.get_or_insert_with(|| Leg::idle(puppet, physics));
+        let nav = nav_context(turn, &blackboard.atlas, &blackboard.props, &self.detours);
+        let leg = self.leg.get_or_insert_with(|| Leg::idle(sim, physics));
         let changing = self
             .trip
             .as_ref()
             .is_some_and(|trip| trip.changing_to.is_some());
-        if !changing && (leg.craft() == Some(Craft::Lander)) != puppet.motor.is_piloting() {
-            return self.stop(puppet, physics);
+        if !changing && (leg.craft() == Some(Craft::Lander)) != sim.motor.is_piloting() {
+            return self.stop(sim, physics);
         }
         let Some(trip) = &mut self.trip else { return };
 
-        if trip.changing_to.is_none() && leg.has_ended(puppet, ground) {
+        if trip.changing_to.is_none() && leg.has_ended(sim, nav) {
             if trip.ahead.is_empty() {
                 let goal = trip.goal;
                 let busy = goal.purpose == Purpose::Hunt
                     && senses.foes().iter().any(|foe| foe.id == goal.subject);
                 let holds =
-                    busy && role == BotRole::Leader && self.watch.stalled_for(now) < Ticks(300);
-                // It stays for a moment, until its keys have had their effect.
+                    busy && role == BotRole::Leader && self.watch.stalled_for(now) < HUNT_PATIENCE;
                 let lingers = matches!(goal.purpose, Purpose::Leave | Purpose::Unlock)
-                    && self.watch.stalled_for(now) < Ticks(30);
+                    && self.watch.stalled_for(now) < LINGER;
                 if goal.purpose != Purpose::Follow && !holds && !lingers {
                     self.picker.note_tried(&goal, now);
                     (self.trip, self.watch.setbacks) = (None, 0);
                 }
                 return;
             }
-            trip.changing_to = Some(needs(&trip.ahead, ground.atlas));
+            trip.changing_to = Some(needs(&trip.ahead, nav.atlas));
         }
         if let Some((craft, fuel)) = trip.changing_to {
-            // In a fight it makes do with what it has, rather than sit still for long.
-            let is_restless = role == BotRole::Fighter && self.watch.stalled_for(now) > Ticks(120);
+            let is_restless =
+                role.is_fighter() && self.watch.stalled_for(now) > FIGHTER_REFUEL_WAIT;
             let has_fuel =
-                is_restless || craft.is_none_or(|craft| craft.fuel(puppet, physics) >= fuel);
-            if (craft == Some(Craft::Lander)) == puppet.motor.is_piloting() && has_fuel {
-                return self.begin_leg(turn, puppet, commons);
+                is_restless || craft.is_none_or(|craft| craft.fuel(sim, physics) >= fuel);
+            if (craft == Some(Craft::Lander)) == sim.motor.is_piloting() && has_fuel {
+                return self.begin_leg(turn, sim, blackboard);
             }
             if !has_fuel
-                && puppet.motor.grounded
-                && (craft == Some(Craft::Lander)) == puppet.motor.is_piloting()
+                && sim.motor.grounded
+                && (craft == Some(Craft::Lander)) == sim.motor.is_piloting()
             {
-                if role != BotRole::Fighter {
+                if !role.is_fighter() {
                     self.watch.begin_leg(now);
                 }
                 return;
             }
         }
 
-        let remaining = leg.remaining(puppet, ground);
+        let remaining = leg.remaining(sim, nav);
         // Between legs it is about to get out, or to refuel.
         let is_dry = trip.changing_to.is_none()
             && leg
                 .craft()
-                .is_some_and(|craft| craft.fuel(puppet, physics) < 20)
-            && puppet.motor.grounded;
+                .is_some_and(|craft| craft.fuel(sim, physics) < DRY_TANK)
+            && sim.motor.grounded;
         if remaining.is_some_and(|cost| cost >= LOST) || is_dry {
-            return self.stop(puppet, physics);
+            return self.stop(sim, physics);
         }
         remaining.inspect(|remaining| self.watch.note_remaining(*remaining, now));
-        if self.watch.stalled_for(now) > Ticks(60) {
-            let upcoming = leg.upcoming(puppet, ground, 3);
+        if self.watch.stalled_for(now) > MIN_STALL {
+            let upcoming = leg.upcoming(sim, nav, STALL_NODES);
             if self.watch.stalled_for(now)
-                > patience(&upcoming, role, !senses.foes().is_empty(), ground.atlas)
+                > patience(&upcoming, role, !senses.foes().is_empty(), nav.atlas)
             {
                 upcoming
                     .iter()
                     .skip(1)
                     .for_each(|node| self.detours.shun(*node));
                 self.watch.setbacks += 1;
-                if self.watch.setbacks > 2
-                    || role == BotRole::Fighter
+                if self.watch.setbacks > MAX_SETBACKS
+                    || role.is_fighter()
                     || trip.goal.purpose == Purpose::Supply
                 {
                     self.picker.note_tried(&trip.goal, now);
                 }
-                self.shake_loose(turn, self.watch.setbacks > 1 || role == BotRole::Fighter);
-                self.stop(puppet, physics);
+                self.shake_loose(turn, self.watch.setbacks > 1 || role.is_fighter());
+                self.stop(sim, physics);
             }
         }
     }
@@ -122,7 +145,7 @@ fn needs(visits: &[Visit], atlas: &Atlas) -> (Option<Craft>, Fuel) {
             + if craft == Some(Craft::Lander) {
                 0
             } else {
-                burnt / 2 + 200
+                burnt / 2 + SPARE_FUEL
             })
         .min(FULL_TANK),
     )
@@ -132,7 +155,7 @@ fn needs(visits: &[Visit], atlas: &Atlas) -> (Option<Craft>, Fuel) {
 fn patience(upcoming: &[u32], role: BotRole, fighting: bool, atlas: &Atlas) -> Ticks {
     let places = upcoming.iter().map(|node| atlas.place(*node));
     let laps = places.flat_map(|place| {
-        let room = Aabb::point(place.at).grown(px(24));
+        let room = Aabb::point(place.at).grown(LIFT_MARGIN);
         atlas.laps.iter().filter(move |lap| {
             matches!(place.node, AtlasNode::Riding { .. }) && lap.sweep.overlaps(room)
                 || lap.solid && lap.sweep.overlaps(room)
@@ -140,8 +163,8 @@ fn patience(upcoming: &[u32], role: BotRole, fighting: bool, atlas: &Atlas) -> T
     });
     let wait = laps.map(|lap| lap.ticks() as u32 * 2).max().unwrap_or(0);
     Ticks(match role {
-        BotRole::Fighter => 90,
-        _ if fighting => 480 + wait,
-        _ => 150 + wait,
+        _ if role.is_fighter() => FIGHTER_PATIENCE,
+        _ if fighting => COMBAT_PATIENCE + wait,
+        _ => TRAVEL_PATIENCE + wait,
     })
 }

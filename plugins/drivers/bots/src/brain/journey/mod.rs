@@ -1,26 +1,35 @@
-//! A bot's errand, from asking for a route to arriving or giving up.
+//! A bot's way to its goal, from asking for a route to arriving or giving up.
 
 mod follow;
 
-use ochre_core::{Buttons, Tick, Ticks, px};
+use ochre_core::{Buttons, Fx, Tick, Ticks, px};
 use ochre_nav::{FULL_TANK, Fuel, Visit};
 
 use super::{Turn, watch::StallWatch};
 use crate::{
     atlas::{Atlas, Craft},
-    crew::Commons,
+    bots::Blackboard,
     fight::Senses,
     plan::{BotRole, Detours, Goal, GoalPicker, Hindrance, Purpose, Router, Traveller},
     props::PropForecast,
-    puppet::Puppet,
     rules::Physics,
-    steer::{Ground, Leg},
+    sim_body::SimBody,
+    steer::{Leg, NavContext},
 };
 
-/// How often it asks itself whether its errand is still the right one.
+/// How often it asks itself whether its goal is still the right one.
 const REVIEW: u32 = 15;
 /// How long it waits before searching again, after a search that found nothing to do.
 const RETRY: Ticks = Ticks(45);
+const FIGHTER_RETRY: Ticks = Ticks(2);
+/// How far a goal may move before its route is searched for again.
+const GOAL_SLACK: Fx = px(40);
+const FIGHTER_GOAL_SLACK: Fx = px(96);
+/// A fighter that has no route wriggles once it has stalled for this long.
+const WRIGGLE_AFTER: Ticks = Ticks(90);
+const WRIGGLE_TIME: Ticks = Ticks(10);
+/// From this many setbacks on, a new goal starts the count again.
+const SETBACKS_TO_RESET: u32 = 3;
 
 #[derive(Default)]
 pub struct Journey {
@@ -38,7 +47,7 @@ pub struct Journey {
 
 struct Trip {
     goal: Goal,
-    /// The errand that the search was headed for, and the layout of the props then.
+    /// The goal that the search was headed for, and the layout of the props then.
     asked: (Goal, u64),
     /// The route beyond the present leg.
     ahead: Vec<Visit>,
@@ -67,16 +76,14 @@ impl Journey {
     }
 
     /// Overrides steering while it rests to refuel, or shakes itself loose.
-    pub fn adjust(&self, keys: Buttons, puppet: &Puppet, turn: &Turn) -> Buttons {
+    pub fn adjust(&self, keys: Buttons, sim: &SimBody, turn: &Turn) -> Buttons {
         let changing = self
             .trip
             .as_ref()
             .is_some_and(|trip| trip.changing_to.is_some());
         match self.wriggle {
             (keys, until) if turn.rules.now.0 < until => keys,
-            _ if changing && puppet.motor.is_piloting() && puppet.motor.grounded => {
-                Buttons::empty()
-            }
+            _ if changing && sim.motor.is_piloting() && sim.motor.grounded => Buttons::empty(),
             _ => keys,
         }
     }
@@ -85,50 +92,54 @@ impl Journey {
         &mut self,
         turn: &Turn,
         role: BotRole,
-        puppet: &Puppet,
+        sim: &SimBody,
         senses: &Senses,
-        commons: &mut Commons,
+        blackboard: &mut Blackboard,
     ) {
         let (rules, now) = (turn.rules, turn.rules.now.0);
-        self.follow(turn, role, puppet, senses, commons);
+        self.follow(turn, role, sim, senses, blackboard);
         let reviews = (now.0 + turn.slot.index() as u32).is_multiple_of(REVIEW);
         if self.router.is_none() && now >= self.next_search && (self.trip.is_none() || reviews) {
             let goals = self
                 .picker
-                .goals(turn.slot, role, senses, rules, &commons.atlas);
+                .goals(turn.slot, role, senses, rules, &blackboard.atlas);
             let holds = self.trip.as_ref().is_some_and(|trip| {
-                let slack = px(if role == BotRole::Fighter { 96 } else { 40 });
+                let slack = if role.is_fighter() {
+                    FIGHTER_GOAL_SLACK
+                } else {
+                    GOAL_SLACK
+                };
                 let is_wanted =
                     |goal: &Goal| goals.iter().any(|wanted| wanted.is_like(goal, slack));
                 let (first, layout) = trip.asked;
                 let same_kind = goals.first().is_some_and(|now| {
                     (now.purpose == first.purpose) || now.reluctance > 0 && first.reluctance > 0
                 });
-                layout == commons.props.layout && same_kind && is_wanted(&trip.goal)
+                layout == blackboard.props.layout && same_kind && is_wanted(&trip.goal)
             });
             if goals.is_empty() {
                 self.hindrance = (role == BotRole::Leader)
-                    .then(|| Hindrance::of(None, &commons.atlas, &commons.props, rules));
-                self.stop(puppet, rules.physics());
+                    .then(|| Hindrance::of(None, &blackboard.atlas, &blackboard.props, rules));
+                self.stop(sim, rules.physics());
                 self.next_search = now + RETRY;
             } else if let Some(traveller) = (!holds)
-                .then(|| self.traveller(turn, puppet, commons))
+                .then(|| self.traveller(turn, sim, blackboard))
                 .flatten()
             {
                 self.router = Some(Router::new(traveller, goals));
             }
         }
-        let Commons {
+        let Blackboard {
             atlas,
             props,
             planning,
             ..
-        } = commons;
+        } = blackboard;
         if let Some(router) = self
             .router
             .take_if(|router| router.work(atlas, props, &self.detours, rules.physics(), planning))
         {
-            self.set_out(&router, turn, role, puppet, commons);
+            self.set_out(&router, turn, role, sim, blackboard);
         }
     }
 
@@ -137,8 +148,8 @@ impl Journey {
         router: &Router,
         turn: &Turn,
         role: BotRole,
-        puppet: &Puppet,
-        commons: &mut Commons,
+        sim: &SimBody,
+        blackboard: &mut Blackboard,
     ) {
         let (rules, first, route) = (turn.rules, router.goals[0], router.route());
         if role == BotRole::Leader && first.purpose != Purpose::Supply {
@@ -146,52 +157,52 @@ impl Journey {
                 .as_ref()
                 .is_some_and(|route| route.goal.purpose == Purpose::Leave);
             self.hindrance = (!leaves)
-                .then(|| Hindrance::of(Some(router), &commons.atlas, &commons.props, rules));
+                .then(|| Hindrance::of(Some(router), &blackboard.atlas, &blackboard.props, rules));
         }
         let Some(route) = route else {
             self.picker.note_tried(&first, rules.now.0);
             if first.purpose != Purpose::Supply {
-                self.stop(puppet, rules.physics());
+                self.stop(sim, rules.physics());
                 self.next_search = rules.now.0
-                    + if role == BotRole::Fighter {
-                        Ticks(2)
+                    + if role.is_fighter() {
+                        FIGHTER_RETRY
                     } else {
                         RETRY
                     };
                 self.shake_loose(
                     turn,
-                    role == BotRole::Fighter && self.watch.stalled_for(rules.now.0) > Ticks(90),
+                    role.is_fighter() && self.watch.stalled_for(rules.now.0) > WRIGGLE_AFTER,
                 );
             }
             return;
         };
         self.picker.note_begun(&route.goal);
-        let same_errand = self
+        let same_goal = self
             .goal()
             .is_some_and(|goal| goal.subject == route.goal.subject);
         self.trip = Some(Trip {
             goal: route.goal,
-            asked: (first, commons.props.layout),
+            asked: (first, blackboard.props.layout),
             ahead: route.visits,
             changing_to: None,
         });
-        self.watch.setbacks *= u32::from(same_errand || self.watch.setbacks < 3);
-        self.begin_leg(turn, puppet, commons);
+        self.watch.setbacks *= u32::from(same_goal || self.watch.setbacks < SETBACKS_TO_RESET);
+        self.begin_leg(turn, sim, blackboard);
     }
 
-    fn begin_leg(&mut self, turn: &Turn, puppet: &Puppet, commons: &mut Commons) {
+    fn begin_leg(&mut self, turn: &Turn, sim: &SimBody, blackboard: &mut Blackboard) {
         let Some(trip) = &mut self.trip else { return };
-        let Commons {
+        let Blackboard {
             atlas,
             props,
             planning,
             technique,
             ..
-        } = commons;
+        } = blackboard;
         let leg = Leg::take(
             &mut trip.ahead,
-            puppet,
-            ground(turn, atlas, props, &self.detours),
+            sim,
+            nav_context(turn, atlas, props, &self.detours),
             technique.smoothing,
             planning,
         );
@@ -203,12 +214,12 @@ impl Journey {
         self.watch.begin_leg(turn.rules.now.0);
     }
 
-    fn stop(&mut self, puppet: &Puppet, physics: Physics) {
-        let idle = Leg::idle(puppet, physics);
+    fn stop(&mut self, sim: &SimBody, physics: Physics) {
+        let idle = Leg::idle(sim, physics);
         self.leg = Some(
             self.leg
                 .as_ref()
-                .map_or(Leg::idle(puppet, physics), |before| idle.after(before)),
+                .map_or(Leg::idle(sim, physics), |before| idle.after(before)),
         );
         self.trip = None;
     }
@@ -229,24 +240,30 @@ impl Journey {
             turn.rules.rng.dice(turn.slot.into(), "wriggle").pick(ways),
             needed && now >= self.wriggle.1,
         ) {
-            self.wriggle = (*keys, now + Ticks(10));
+            self.wriggle = (*keys, now + WRIGGLE_TIME);
         }
     }
 
     /// Where a search would start. There is nowhere in the middle of a jump.
-    fn traveller(&self, turn: &Turn, puppet: &Puppet, commons: &mut Commons) -> Option<Traveller> {
-        let (physics, has_jetpack) = (turn.rules.physics(), puppet.motor.jetpack.is_some());
-        let on_foot = ground(turn, &commons.atlas, &commons.props, &self.detours).locate(puppet, 0);
+    fn traveller(
+        &self,
+        turn: &Turn,
+        sim: &SimBody,
+        blackboard: &mut Blackboard,
+    ) -> Option<Traveller> {
+        let (physics, has_jetpack) = (turn.rules.physics(), sim.motor.jetpack.is_some());
+        let on_foot =
+            nav_context(turn, &blackboard.atlas, &blackboard.props, &self.detours).locate(sim, 0);
         let jets = self
             .leg
             .as_ref()
             .is_some_and(|leg| leg.craft() == Some(Craft::Jetpack));
         let craft = match on_foot {
-            _ if puppet.motor.is_piloting() => Craft::Lander,
+            _ if sim.motor.is_piloting() => Craft::Lander,
             _ if !physics.gravity => Craft::TopDown,
             Some((node, at)) => {
                 return Some(Traveller {
-                    start: commons.atlas.add(node, at),
+                    start: blackboard.atlas.add(node, at),
                     fuel: FULL_TANK,
                     has_jetpack,
                 });
@@ -254,24 +271,24 @@ impl Journey {
             None if jets => Craft::Jetpack,
             None => return None,
         };
-        let start = commons
+        let start = blackboard
             .atlas
-            .crossing_near(craft, puppet.body.at, physics)?;
+            .crossing_near(craft, sim.body.at, physics)?;
         Some(Traveller {
             start,
-            fuel: craft.fuel(puppet, physics),
+            fuel: craft.fuel(sim, physics),
             has_jetpack,
         })
     }
 }
 
-fn ground<'a>(
+fn nav_context<'a>(
     turn: &'a Turn,
     atlas: &'a Atlas,
     props: &'a PropForecast,
     detours: &'a Detours,
-) -> Ground<'a> {
-    Ground {
+) -> NavContext<'a> {
+    NavContext {
         physics: turn.rules.physics(),
         atlas,
         props,

@@ -41,7 +41,7 @@ fn host(
     if menu.button("open-lobby") {
         let mode = setup.mode;
         setup.choose(mode, &mut levels);
-        let plan = setup.plan(&settings, &menu.couch);
+        let plan = setup.plan(&settings, &menu.couch, &levels.registry);
         requests.write(NetRequest::Host(Box::new(HostOptions {
             plan,
             listen: None,

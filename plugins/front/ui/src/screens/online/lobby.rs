@@ -1,12 +1,11 @@
 //! The lobby: the host chooses the match, and the others say when they are ready.
 
 use bevy::prelude::*;
-use ochre_core::Mode;
 use ochre_input::Devices;
+use ochre_level::Registry;
 use ochre_net::{NetRequest, NetStage, Online};
 use ochre_settings::{Action, Settings};
 use ochre_sprites::PLAYER_COLOURS;
-use strum::VariantArray;
 
 use super::{chat, machines};
 use crate::{
@@ -29,28 +28,36 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The host's rows start from what the lobby is set to play.
-fn adopt_match(online: Option<Res<Online>>, mut setup: ResMut<Setup>, mut adopted: Local<bool>) {
+fn adopt_match(
+    registry: Res<Registry>,
+    online: Option<Res<Online>>,
+    mut setup: ResMut<Setup>,
+    mut adopted: Local<bool>,
+) {
     let hosted = online.filter(|online| online.hosting && online.stage == NetStage::Lobby);
     if !std::mem::replace(&mut *adopted, hosted.is_some())
         && let Some(online) = hosted
     {
-        setup.adopt(&online);
+        setup.adopt(&online, &registry);
     }
 }
 
 /// What the host has chosen, for the others to read.
-fn summary(words: &Words, online: &Online) -> Element {
+fn summary(words: &Words, online: &Online, registry: &Registry) -> Element {
     let Some(settings) = &online.settings else {
         return row([]);
     };
+    let unit = registry.mode(settings.mode).results.unit();
+    let limit = format!("{}-limit", unit.unwrap_or_default());
     let facts = [
         ("mode", Some(words.name("mode", settings.mode))),
         ("level", Some(online.title.clone())),
         ("skill", Some(words.name("skill", settings.skill))),
         ("rivals", (online.bots > 0).then(|| online.bots.to_string())),
         (
-            "frag-limit",
-            settings.frag_limit.map(|frags| frags.to_string()),
+            &limit,
+            unit.and(settings.point_limit)
+                .map(|frags| frags.to_string()),
         ),
         (
             "time-limit",
@@ -79,13 +86,19 @@ fn colour_rows(menu: &mut Menu, online: &Online, requests: &mut MessageWriter<Ne
 
 fn host_rows(menu: &mut Menu, setup: &mut Setup, levels: &mut Levels) {
     let mut mode = setup.mode;
-    if menu.choice("mode", &mut mode, Mode::VARIANTS, |words, mode| {
+    let modes: Vec<_> = levels
+        .registry
+        .modes()
+        .iter()
+        .map(|rules| rules.mode)
+        .collect();
+    if menu.choice("mode", &mut mode, &modes, |words, mode| {
         words.name("mode", mode)
     }) {
         setup.choose(mode, levels);
     }
     setup.level_row(menu, levels);
-    setup.rule_rows(menu);
+    setup.rule_rows(menu, &levels.registry);
 }
 
 fn lobby(
@@ -117,13 +130,15 @@ fn lobby(
         let before = setup.clone();
         host_rows(&mut menu, &mut setup, &mut levels);
         if *setup != before {
-            requests.write(NetRequest::Configure(Box::new(
-                setup.plan(&settings, &menu.couch),
-            )));
+            requests.write(NetRequest::Configure(Box::new(setup.plan(
+                &settings,
+                &menu.couch,
+                &levels.registry,
+            ))));
         }
     }
     let left = column([menu.list(WIDTH)])
-        .with((!online.hosting).then(|| summary(&menu.words, &online)))
+        .with((!online.hosting).then(|| summary(&menu.words, &online, &levels.registry)))
         .gap(4.0);
     let more = online
         .machines
