@@ -51,6 +51,15 @@ pub fn headless(assets: GameAssets, build: impl FnOnce(&mut App)) -> App {
         .insert_resource(assets)
         .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
     build(&mut app);
+    // A schedule that was first used later would get Bevy's usual executor.
+    for label in app
+        .world()
+        .resource::<bevy::app::MainScheduleOrder>()
+        .labels
+        .clone()
+    {
+        app.init_schedule(label);
+    }
     // Handing a few short systems to other threads costs more than running them.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
