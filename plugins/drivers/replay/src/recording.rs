@@ -120,7 +120,11 @@ fn notes(last: Option<&Scene>, scene: &Scene) -> impl Iterator<Item = Note> {
     let level = entered.then(|| Note::Level {
         name: scene.map.name().into(),
     });
-    let founders = scene.players.iter().filter(move |_| last.is_none());
+    let founders = if last.is_none() {
+        &scene.players[..]
+    } else {
+        &[]
+    };
     let just_finished = last.is_some_and(|last| last.status.finish.is_none());
     let exit = if just_finished {
         scene
@@ -140,7 +144,11 @@ fn notes(last: Option<&Scene>, scene: &Scene) -> impl Iterator<Item = Note> {
     });
     level
         .into_iter()
-        .chain(founders.map(|player| Note::Join { name: player.name }))
+        .chain(
+            founders
+                .iter()
+                .map(|player| Note::Join { name: player.name }),
+        )
         .chain(news)
         .chain(exit)
 }
