@@ -20,8 +20,8 @@ use crate::kit::Previews;
 #[derive(Resource)]
 pub struct Catalogue {
     folder: PathBuf,
-    /// Both are forgotten at the title, so that new and edited files show.
-    shipped: Option<Vec<String>>,
+    /// The rest is forgotten at the title, so that new and edited files show.
+    by_mode: BTreeMap<Mode, Vec<LevelRef>>,
     custom: Option<Vec<LevelRef>>,
     cards: BTreeMap<LevelRef, Result<LevelCard, LoadError>>,
 }
@@ -69,7 +69,7 @@ impl Catalogue {
     pub fn new(folder: PathBuf) -> Self {
         Self {
             folder,
-            shipped: None,
+            by_mode: default(),
             custom: None,
             cards: default(),
         }
@@ -105,10 +105,10 @@ impl Levels<'_> {
 
     /// The levels that suit `mode`: its first, the other shipped ones, and the player's own.
     pub fn of(&mut self, mode: Mode) -> Vec<LevelRef> {
-        let names = self
-            .catalogue
-            .shipped
-            .get_or_insert_with(|| self.assets.levels());
+        if let Some(levels) = self.catalogue.by_mode.get(&mode) {
+            return levels.clone();
+        }
+        let names = self.assets.levels();
         let mut levels: Vec<_> = names.iter().map(|name| LevelRef::shipped(name)).collect();
         let first = first_level(self.registry.mode(mode), Flow::Story);
         levels.sort_by_key(|level| level.path.stem() != first);
@@ -117,6 +117,7 @@ impl Levels<'_> {
             self.card(level)
                 .is_ok_and(|card| card.modes.contains(&mode))
         });
+        self.catalogue.by_mode.insert(mode, levels.clone());
         levels
     }
 
