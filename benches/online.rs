@@ -1,105 +1,231 @@
-//! How online play holds up: `cargo xtask bench online [kills|pauses|speed|sixteen]`.
+//! How online play holds up: `cargo xtask bench online [PART]...`.
 //!
-//! Real copies of the game play over WebRTC on test hosts. Each part prints a line of JSON.
+//! Real copies of the game play over WebRTC on test hosts. Each trial prints a line of JSON.
 
 use std::{
-    thread,
+    thread::sleep,
     time::{Duration, Instant},
 };
 
-use ochre_lab::{Conditions, Lab, Process, assert_agreement, tick};
+use ochre_lab::{Conditions, Lab, Process, assert_agreement};
 use serde_json::{Value, json};
 
 const GAME: &str = env!("CARGO_BIN_EXE_ochre");
 const ARENA: &str = "arena_wreck --mode deathmatch";
+const SECOND: Duration = Duration::from_secs(1);
+
+const GOOD: Conditions = Conditions {
+    ping: 40,
+    jitter: 0,
+    loss: 0,
+};
+const POOR: Conditions = Conditions {
+    ping: 100,
+    jitter: 20,
+    loss: 5,
+};
+const BAD: Conditions = Conditions {
+    ping: 250,
+    jitter: 0,
+    loss: 5,
+};
+
+/// What happens to one machine of four.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Trouble {
+    /// It loses its link for so many seconds in every five.
+    Outage(u32),
+    OneFrameASecond,
+    Far,
+    /// Its process is stopped for ten seconds.
+    Stopped,
+    Killed,
+    /// It says goodbye, and then joins again.
+    LeavesAndJoins,
+}
+
+const TROUBLES: [Trouble; 7] = [
+    Trouble::Outage(1),
+    Trouble::Outage(2),
+    Trouble::OneFrameASecond,
+    Trouble::Far,
+    Trouble::Stopped,
+    Trouble::Killed,
+    Trouble::LeavesAndJoins,
+];
 
 fn main() {
-    let parts: [(&str, fn() -> Value); 4] = [
-        ("kills", kills),
-        ("pauses", pauses),
-        ("speed", speed),
-        ("sixteen", sixteen),
+    let parts: [(&str, fn()); 4] = [
+        ("good", || one_late_machine(GOOD)),
+        ("poor", || one_late_machine(POOR)),
+        ("healthy", healthy),
+        ("hubs", hubs),
     ];
-    let chosen = |name: &str| std::env::args().any(|argument| argument == name);
-    let all = !parts.iter().any(|(name, _)| chosen(name));
-    for (name, part) in parts.into_iter().filter(|(name, _)| all || chosen(name)) {
-        println!("{}", json!({ name: part() }));
+    let all = !parts.iter().any(|(name, _)| is_named(name));
+    for (_, part) in parts.into_iter().filter(|(name, _)| all || is_named(name)) {
+        part();
     }
 }
 
-fn lab(hosts: u8, ping: u64, jitter: u64, loss: u32) -> Lab {
-    Lab::new(GAME, hosts, Conditions { ping, jitter, loss })
+fn is_named(name: &str) -> bool {
+    std::env::args().any(|argument| argument.eq_ignore_ascii_case(name))
 }
 
-fn longest_pause(machines: &[Process]) -> u64 {
-    let pauses = machines.iter().map(|it| it.figure("longest_pause_ms"));
-    pauses.max().unwrap_or_default()
+fn name_of(host: u8) -> String {
+    if host == 1 {
+        "Player 1".into()
+    } else {
+        format!("P{host}")
+    }
 }
 
-/// Kills each of four machines in turn, each time in a new match and at a new moment.
-fn kills() -> Value {
-    let trial = |trial: usize| {
-        let lab = lab(4, 100, 20, 5);
-        let mut machines = lab.restless_match(4, ARENA);
-        thread::sleep(Duration::from_millis(1000 + trial as u64 * 37));
-        drop(machines.remove(trial % 4));
-        for survivor in &machines {
-            survivor.players(3);
-            survivor.play(60);
-            assert_eq!(survivor.figure("desyncs"), 0);
+/// How the machines on these hosts have fared since `start`. Each figure is that of the worst.
+fn figures(machines: &[(u8, &Process)], start: Instant) -> Value {
+    let all = || machines.iter().map(|(_, it)| *it);
+    assert_agreement(all(), 0);
+    assert!(all().all(|it| it.figure("desyncs") == 0));
+    let speed = all()
+        .map(|it| it.speed_since(start) / 60.0)
+        .fold(f64::INFINITY, f64::min);
+    json!({
+        "share_of_full_speed": (speed * 1000.0).round() / 1000.0,
+        "longest_freeze_ms": all().map(|it| it.figure("longest_freeze_ms")).max(),
+        "times_away": machines.iter().map(|(host, it)| it.times_away(&name_of(*host))).max(),
+        "input_delay": all().map(|it| it.figure("input_delay")).max(),
+    })
+}
+
+/// Each trouble, or those that are named, for a guest and for the host.
+fn one_late_machine(conditions: Conditions) {
+    let is_chosen = |trouble: &Trouble| is_named(&format!("{trouble:?}"));
+    let all = !TROUBLES.iter().any(is_chosen);
+    for trouble in TROUBLES.into_iter().filter(|it| all || is_chosen(it)) {
+        for (role, late) in [("guest", 4), ("host", 1)] {
+            let (others, itself) = trial(conditions, trouble, late);
+            let (ping, trouble) = (conditions.ping, format!("{trouble:?}"));
+            println!(
+                "{}",
+                json!({ "ping": ping, "trouble": trouble, "of": role, "others": others, "itself": itself })
+            );
         }
-        assert_agreement(&machines, 0);
-        let pause = longest_pause(&machines);
-        eprintln!("trial {trial}: paused for {pause} ms");
-        pause
-    };
-    let mut pauses: Vec<_> = (0..50).map(trial).collect();
-    pauses.sort_unstable();
-    json!({
-        "trials": pauses.len(),
-        "resumed_within_3_s": pauses.iter().filter(|&&pause| pause <= 3000).count(),
-        "median_pause_ms": pauses[pauses.len() / 2],
-        "longest_pause_ms": pauses.last(),
-    })
-}
-
-/// The longest pause that three machines see while a fourth joins and leaves five times.
-fn pauses() -> Value {
-    let lab = lab(4, 100, 0, 0);
-    let machines = lab.restless_match(3, ARENA);
-    for _ in 0..5 {
-        let until = tick(&machines[0].play(10)) + 600;
-        let mut visitor = lab.join(4, &format!("--ticks {until}"));
-        machines[0].players(4);
-        machines[0].play(30);
-        eprintln!("after a join: {} ms", longest_pause(&machines));
-        assert_eq!(visitor.finish(), Some(0));
-        machines[0].players(3);
-        machines[0].play(30);
-        eprintln!("after a leave: {} ms", longest_pause(&machines));
     }
-    machines[0].play(60);
-    assert_agreement(&machines, 0);
-    json!({ "longest_pause_ms": longest_pause(&machines) })
 }
 
-fn speed() -> Value {
-    share_of_full_speed(&lab(4, 250, 0, 5), 4)
+fn trial(conditions: Conditions, trouble: Trouble, late: u8) -> (Value, Value) {
+    let lab = Lab::new(GAME, 4, conditions);
+    let options = if trouble == Trouble::OneFrameASecond {
+        "--crawl-at 180"
+    } else {
+        ""
+    };
+    let mut machines: Vec<_> = (1..)
+        .zip(lab.restless_match_with(4, ARENA, (late, options)))
+        .collect();
+    let (_, mut troubled) = machines.remove(usize::from(late) - 1);
+    let (witness, name) = (&machines[0].1, name_of(late));
+    witness.play(120);
+    let (start, mut returns) = (Instant::now(), Vec::new());
+    let mut time_return = |since: Instant| {
+        witness.sees(&name, false);
+        returns.push(since.elapsed().as_millis());
+    };
+    match trouble {
+        Trouble::Outage(seconds) => {
+            for round in 1..=4 {
+                lab.unplug(late);
+                sleep(seconds * SECOND);
+                lab.heal();
+                time_return(Instant::now());
+                sleep(start + 5 * round * SECOND - Instant::now());
+            }
+        }
+        Trouble::OneFrameASecond => {}
+        Trouble::Far => lab.move_away(late, 800 - conditions.ping),
+        Trouble::Stopped => {
+            troubled.signal("STOP");
+            sleep(10 * SECOND);
+            troubled.signal("CONT");
+            time_return(Instant::now());
+        }
+        Trouble::Killed => {
+            troubled.kill();
+            witness.players(3);
+        }
+        Trouble::LeavesAndJoins => {
+            troubled.signal("INT");
+            witness.players(3);
+            let find_heir = || {
+                machines
+                    .iter()
+                    .find(|(_, it)| it.text().contains("Invite: "))
+            };
+            let invite = ochre_lab::wait_for("an invite", find_heir).1.invite();
+            troubled = lab.join_at(late, &invite, &lab.restless(late));
+            let asked = Instant::now();
+            witness.sees(&format!("P{late}"), false);
+            returns.push(asked.elapsed().as_millis());
+        }
+    }
+    sleep(start + 20 * SECOND - Instant::now());
+    let itself = json!({
+        "back_after_ms": returns,
+        "times_away": witness.times_away(&name),
+        "input_delay": troubled.figure("input_delay"),
+    });
+    let others: Vec<_> = machines.iter().map(|(host, it)| (*host, it)).collect();
+    assert_agreement([witness, &troubled], 0);
+    assert!(
+        troubled
+            .reports()
+            .is_sorted_by_key(|(_, it)| ochre_lab::tick(it)),
+        "a confirmed tick was taken back"
+    );
+    (figures(&others, start), itself)
 }
 
-fn sixteen() -> Value {
-    share_of_full_speed(&lab(16, 0, 0, 0), 16)
-}
-
-/// Plays for a minute.
-fn share_of_full_speed(lab: &Lab, count: u8) -> Value {
-    let machines = lab.restless_match(count, ARENA);
+/// Four machines on a bad network, with nothing else wrong, for five minutes.
+fn healthy() {
+    let lab = Lab::new(GAME, 4, BAD);
+    let machines = lab.restless_match(4, ARENA);
     let start = Instant::now();
-    thread::sleep(Duration::from_secs(60));
-    assert_agreement(&machines, 0);
-    let speeds = machines.iter().map(|it| it.speed_since(start) / 60.0);
-    json!({
-        "machines": machines.iter().map(|it| it.figure("peers") + 1).min(),
-        "share_of_full_speed": speeds.fold(f64::INFINITY, f64::min),
-    })
+    sleep(300 * SECOND);
+    let all: Vec<_> = (1..).zip(&machines).collect();
+    println!(
+        "{}",
+        json!({ "ping": BAD.ping, "healthy": figures(&all, start) })
+    );
+}
+
+/// 32 machines for a minute, and then without one of their hubs.
+fn hubs() {
+    let lab = Lab::new(GAME, 32, GOOD);
+    let mut machines: Vec<_> = (1..).zip(lab.restless_match(32, ARENA)).collect();
+    sleep(5 * SECOND);
+    let sent = || Vec::from_iter((1..=32).map(|host| lab.sent(host)));
+    let (before, start) = (sent(), Instant::now());
+    sleep(60 * SECOND);
+    let seconds = start.elapsed().as_secs_f64();
+    let rate =
+        |(after, before): (u64, u64)| ((after - before) as f64 / seconds / 100.0).round() / 10.0;
+    let mut rates: Vec<_> = sent().into_iter().zip(before).map(rate).collect();
+    rates.sort_by(f64::total_cmp);
+    let all: Vec<_> = machines.iter().map(|(host, it)| (*host, it)).collect();
+    let traffic = json!({ "median": rates[16], "busiest": rates[31] });
+    println!(
+        "{}",
+        json!({ "machines": 32, "all": figures(&all, start), "kb_per_s": traffic })
+    );
+
+    let is_hub = |(_, it): &(u8, Process)| it.report("a report", |_| true)["net"]["hub"] == true;
+    let hub = machines.iter().rposition(is_hub).expect("there are hubs");
+    drop(machines.remove(hub));
+    let start = Instant::now();
+    machines[0].1.players(31);
+    sleep(5 * SECOND);
+    let others: Vec<_> = machines.iter().map(|(host, it)| (*host, it)).collect();
+    let hubs = machines.iter().filter(|it| is_hub(it)).count();
+    println!(
+        "{}",
+        json!({ "trouble": "a hub is killed", "others": figures(&others, start), "hubs": hubs })
+    );
 }

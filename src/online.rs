@@ -33,7 +33,7 @@ pub struct NetOptions {
     /// The password for TURN servers
     #[arg(long, value_name = "WORD")]
     turn_password: Option<String>,
-    /// Ticks between a press and its effect [default: 2]
+    /// Ticks between a press and its effect [default: as the link needs]
     #[arg(long, value_name = "TICKS", value_parser = value_parser!(u8).range(..=i64::from(MAX_INPUT_DELAY)))]
     input_delay: Option<u8>,
     /// Wait for the others' input, and never predict it
@@ -42,6 +42,9 @@ pub struct NetOptions {
     /// Damage this machine's state at a tick, to see a desync repaired
     #[arg(long, value_name = "TICK")]
     desync_at: Option<u32>,
+    /// From a tick on, run one frame a second as a hidden window may, to see the others play on
+    #[arg(long, value_name = "TICK")]
+    crawl_at: Option<u32>,
 }
 
 impl NetOptions {
@@ -82,6 +85,10 @@ impl NetOptions {
             app.add_systems(AdvanceWorld, damage.in_set(AdvanceWorldSystems::Last));
         }
 
+        if let Some(tick) = self.crawl_at {
+            let crawl = || std::thread::sleep(Duration::from_secs(1));
+            app.add_systems(Last, crawl.run_if(move |now: Res<Now>| now.0 >= Tick(tick)));
+        }
         let mut settings = app.world_mut().resource_mut::<NetSettings>();
         if !self.ice.is_empty() {
             settings.ice_servers = self.ice;
@@ -89,7 +96,7 @@ impl NetOptions {
         settings.signal = signal.or(settings.signal.take());
         settings.turn_user = self.turn_user.or(settings.turn_user.take());
         settings.turn_password = self.turn_password.or(settings.turn_password.take());
-        settings.input_delay = self.input_delay.unwrap_or(settings.input_delay);
+        settings.input_delay = self.input_delay.or(settings.input_delay);
         settings.lockstep |= self.lockstep;
         app.world_mut().write_message(request);
     }
@@ -158,6 +165,10 @@ fn add_figures(figures: Res<NetStats>, mut reporter: ResMut<Reporter>) {
         "rollbacks": figures.rollbacks,
         "stalled_ticks": figures.stalled_ticks,
         "longest_pause_ms": figures.longest_pause_ms,
+        "longest_freeze_ms": figures.longest_freeze_ms,
+        "input_delay": figures.input_delay.0,
+        "sent_per_second": figures.sent_per_second,
+        "hub": figures.is_hub,
         "desyncs": figures.desyncs,
     }));
 }

@@ -49,6 +49,7 @@ pub struct PlayerReport {
     pub frags: i32,
     pub deaths: u32,
     pub ready: bool,
+    pub away: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -101,6 +102,7 @@ impl Report {
             frags: player.score.points,
             deaths: player.score.deaths,
             ready: player.ready,
+            away: player.command.is_away(),
         });
         let enemies = scene
             .things

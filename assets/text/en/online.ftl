@@ -24,7 +24,7 @@ stage-downloading = Fetching the match
 stage-lobby = In the lobby
 stage-playing = Connected
 stage-spectating = Watching
-stage-regrouping = Someone is coming or going
+stage-regrouping = Getting everyone in step
 stage-rejoining = Cut off. Finding the way back
 
 ## The lobby
@@ -60,6 +60,18 @@ pixels = { $it } px
 loss = { $it }% lost
 relayed = relayed
 unreached = no link
+away = away
+lag-silent = no connection
+lag-busy = game not running
+lag-catching-up = catching up
+lag-lossy = losing packets
+lag-far = far away
+you-are-cut-off = Connection lost. Trying again
+you-are-away = You are away while the game catches up
+net-delay = Input delay
+net-role = Role
+role-hub = hub
+role-leaf = through a hub
 net-frames = Frames a second
 net-sent = Sent
 net-received = Received
@@ -73,6 +85,7 @@ net-desyncs = Desyncs
 online-settings = Online settings
 input-delay = Input delay
 input-delay-help = More delay means fewer corrections
+adaptive-delay = Automatic
 ticks = { $it ->
     [one] 1 tick
    *[other] { $it } ticks

@@ -2,7 +2,7 @@
 
 use ochre_core::{PlayerName, Slot};
 use ochre_modes::DEATHMATCH;
-use ochre_net::{ChatLine, LinkQuality, MachineId, MachineInfo, NetError, NetStage, Online};
+use ochre_net::{ChatLine, Lag, LinkQuality, MachineId, MachineInfo, NetError, NetStage, Online};
 use ochre_sim::{MatchSettings, Seat};
 
 use super::*;
@@ -40,6 +40,7 @@ impl Front {
                     loss: 0.05,
                     relayed: false,
                 }),
+                lag: None,
             }
         });
         let (invite, settings) = (INVITE.parse().ok(), Some(default()));
@@ -143,6 +144,25 @@ fn the_network_panel_shows_each_link() {
     front.go_online(NetStage::Playing, true);
     front.tap(KeyCode::F2);
     front.expect("Guest 42 ms 5% lost");
+}
+
+#[test]
+fn the_panel_and_the_scoreboard_say_who_lags_and_why() {
+    for (lag, reason) in [
+        (Lag::Silent, "Guest no connection"),
+        (Lag::Far, "Guest far away 42 ms"),
+    ] {
+        let mut front = Front::new();
+        front.choose(&["Deathmatch", "Start"]);
+        front.go_online(NetStage::Playing, true);
+        front.app.world_mut().resource_mut::<Online>().machines[1].lag = Some(lag);
+        front.tap(KeyCode::F2);
+        front.expect(reason);
+        front.tap(KeyCode::F2);
+        front.key(KeyCode::Tab, bevy::input::ButtonState::Pressed);
+        front.wait(3);
+        front.expect(&reason.replace("Guest", "Bot 2").replace(" 42 ms", ""));
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bad_peers;
 mod commands;
+mod lateness;
 mod lobby;
 mod machine;
 #[path = "../../../plugins/online/net/tests/wire/noise.rs"]

@@ -113,14 +113,32 @@ impl Lab {
 
     /// Hosts and joins a match of `count` restless machines, and waits until all play.
     pub fn restless_match(&self, count: u8, options: &str) -> Vec<Process> {
-        let host = self.host(&format!(
-            "{options} --wait-for {count} {}",
-            self.restless(1)
-        ));
-        let guests = (2..=count).map(|host| self.join(host, &self.restless(host)));
+        self.restless_match_with(count, options, (0, ""))
+    }
+
+    /// The same, with more options for the machine on one host.
+    pub fn restless_match_with(
+        &self,
+        count: u8,
+        options: &str,
+        (special, more): (u8, &str),
+    ) -> Vec<Process> {
+        let own = |host| {
+            format!(
+                "{} {}",
+                self.restless(host),
+                if host == special { more } else { "" }
+            )
+        };
+        let host = self.host(&format!("{options} --wait-for {count} {}", own(1)));
+        let guests = (2..=count).map(|host| self.join(host, &own(host)));
         let machines: Vec<_> = [host].into_iter().chain(guests).collect();
         for machine in &machines {
-            machine.players(count.into());
+            machine.report("everyone to play", |it| {
+                it["players"]
+                    .as_array()
+                    .is_some_and(|players| players.len() >= count.into())
+            });
         }
         machines
     }
@@ -128,6 +146,16 @@ impl Lab {
     /// Drops all packets between each of `these` hosts and each of `those`.
     pub fn cut(&self, these: &[u8], those: &[u8]) {
         self.switch.cut(these, those);
+    }
+
+    /// Drops all packets from and to `host`.
+    pub fn unplug(&self, host: u8) {
+        self.cut(&[host], &Vec::from_iter(1..=self.hosts.len() as u8));
+    }
+
+    /// Adds `ping` milliseconds to each round trip between `host` and any other.
+    pub fn move_away(&self, host: u8, ping: u64) {
+        self.switch.move_away(host, ping);
     }
 
     /// Undoes every cut.

@@ -101,6 +101,26 @@ impl Process {
         (tick(last) - tick(first)) as f64 / (*ended - *begun).as_secs_f64()
     }
 
+    /// Waits for a report in which the player called `name` is `away`, or is not.
+    pub fn sees(&self, name: &str, away: bool) -> Value {
+        self.report(&format!("{name} to be away: {away}"), |report| {
+            is_away(report, name) == Some(away)
+        })
+    }
+
+    /// How often the player called `name` has gone away in its reports.
+    pub fn times_away(&self, name: &str) -> usize {
+        let states: Vec<_> = self
+            .reports()
+            .iter()
+            .map(|(_, it)| is_away(it, name))
+            .collect();
+        states
+            .windows(2)
+            .filter(|pair| *pair == [Some(false), Some(true)])
+            .count()
+    }
+
     /// One of the `net` figures in its latest report.
     pub fn figure(&self, name: &str) -> u64 {
         let report = self.report("a report", |_| true);
@@ -185,6 +205,11 @@ pub fn assert_agreement<'a>(processes: impl IntoIterator<Item = &'a Process>, fi
 /// A report's tick.
 pub fn tick(report: &Value) -> u64 {
     report["tick"].as_u64().expect("a report has a tick")
+}
+
+fn is_away(report: &Value, name: &str) -> Option<bool> {
+    let mut players = report["players"].as_array()?.iter();
+    players.find(|player| player["name"] == name)?["away"].as_bool()
 }
 
 fn collect(stream: impl Read + Send + 'static, output: &Arc<Mutex<Output>>) -> JoinHandle<()> {

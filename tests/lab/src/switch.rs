@@ -26,6 +26,8 @@ pub struct Conditions {
 #[derive(Default)]
 struct Wiring {
     cuts: BTreeSet<(u8, u8)>,
+    /// The milliseconds that are added to each round trip from or to a host.
+    far: BTreeMap<u8, u64>,
     sent: BTreeMap<u8, u64>,
 }
 
@@ -59,6 +61,10 @@ impl NetworkSwitch {
         }
     }
 
+    pub fn move_away(&self, host: u8, ping: u64) {
+        self.0.lock().unwrap().far.insert(host, ping);
+    }
+
     pub fn heal(&self) {
         self.0.lock().unwrap().cuts.clear();
     }
@@ -90,6 +96,11 @@ fn take_in(
         let mut wiring = wiring.lock().unwrap();
         *wiring.sent.entry(from).or_default() += length as u64;
         if !wiring.cuts.contains(&(from, to)) && !rng.random_ratio(loss, 100) {
+            let ping = ping
+                + [from, to]
+                    .iter()
+                    .filter_map(|host| wiring.far.get(host))
+                    .sum::<u64>();
             let micros = rng.random_range((ping - jitter) * 500..=(ping + jitter) * 500);
             let due = Instant::now() + Duration::from_micros(micros);
             let _ = deliveries.send((due, to, packet.to_vec()));

@@ -38,12 +38,15 @@ pub struct Command(u32);
 
 const AIMING: u32 = 1 << 9;
 const AIM_SHIFT: u32 = 10;
+const AWAY: u32 = 1 << 22;
 
 impl Command {
     /// Nothing held, and no aim.
     pub const NEUTRAL: Command = Command(0);
+    /// Stands in for a player whose machine is late. It holds nothing.
+    pub const AWAY: Command = Command(AWAY);
     /// How many low bits of its `u32` form are in use.
-    pub const BITS: u32 = 22;
+    pub const BITS: u32 = 23;
 
     /// Without an aim, the direction buttons aim in eight directions.
     ///
@@ -64,6 +67,12 @@ impl Command {
     #[inline]
     pub fn held(self) -> Buttons {
         Buttons::from_bits_truncate(self.0 as u16)
+    }
+
+    /// Whether it is [`Command::AWAY`].
+    #[inline]
+    pub fn is_away(self) -> bool {
+        self == Self::AWAY
     }
 
     /// Whether any of `buttons` is held.
@@ -90,7 +99,10 @@ impl Command {
 
 impl From<u32> for Command {
     fn from(bits: u32) -> Self {
-        Self::new(Self(bits).held(), Self(bits).aim())
+        match bits {
+            AWAY => Self::AWAY,
+            _ => Self::new(Self(bits).held(), Self(bits).aim()),
+        }
     }
 }
 

@@ -50,8 +50,8 @@ pub enum LevelPhase {
 }
 
 impl LevelPhase {
-    /// The longest that the phase lasts. `Leaving` outlasts the prediction window, so a level is
-    /// only ever left for a reason that every peer has confirmed.
+    /// The longest that the phase lasts. `Leaving` outlasts the wait for any input that still
+    /// counts, unless links are very poor, so a misprediction does not show another level.
     pub fn length(self) -> Option<Ticks> {
         match self {
             LevelPhase::Playing => None,

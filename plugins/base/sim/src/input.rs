@@ -2,7 +2,7 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Buttons, Command, LevelId, MAX_PLAYERS, Slot};
+use ochre_core::{Buttons, Command, LevelId, MAX_PLAYERS, SimId, Slot};
 use serde::{Deserialize, Serialize};
 
 use crate::{GgrsSchedule, RollbackApp, Roster, Section, TickSet};
@@ -54,6 +54,13 @@ impl Controls {
     /// This tick's command; neutral for an empty slot.
     pub fn command(&self, slot: Slot) -> Command {
         self.now[slot]
+    }
+
+    /// Whether `id` is a player whose machine is late.
+    pub fn is_away(&self, id: impl Into<SimId>) -> bool {
+        id.into()
+            .slot()
+            .is_some_and(|slot| self.now[slot].is_away())
     }
 
     /// The buttons that went down on this tick.

@@ -26,6 +26,20 @@ pub struct MachineInput {
     pub commands: Option<[Command; MAX_PLAYERS]>,
     /// Counts only from the [director](Seating::director).
     pub control: Option<Control>,
+    /// By handle, whose input came in time. Counts only from the [judge](Seating::judge).
+    pub timeliness: Option<[Timeliness; MAX_PLAYERS]>,
+}
+
+/// Whether a machine's input for a tick counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Timeliness {
+    /// It does.
+    #[default]
+    InTime,
+    /// Its players go on holding what they held.
+    Late,
+    /// Its players are away.
+    Away,
 }
 
 /// Who may say what in the present GGRS session.
@@ -35,8 +49,45 @@ pub struct Seating {
     pub slots: Vec<Slots>,
     /// The only handle whose control actions count.
     pub director: usize,
-    /// How far ahead of the present this machine's commands take effect.
+    /// The handle that says whose input counts. GGRS predicts it like any other, and rolls back
+    /// when it changes. So an input can be struck out after GGRS has taken it.
+    pub judge: Option<usize>,
+    /// How far ahead of the present the commands of a local handle take effect.
     pub input_delay: Ticks,
+}
+
+impl Seating {
+    /// The commands and the control action of a tick, from the `input` of each handle.
+    pub fn join(
+        &self,
+        input: impl Fn(usize) -> MachineInput,
+        held: &Controls,
+    ) -> ([Command; MAX_PLAYERS], Option<Control>) {
+        let timeliness = self.judge.and_then(|judge| input(judge).timeliness);
+        let (mut commands, mut control) = ([Command::NEUTRAL; MAX_PLAYERS], None);
+        for (handle, (slots, timeliness)) in self
+            .slots
+            .iter()
+            .zip(timeliness.unwrap_or_default())
+            .enumerate()
+        {
+            let machine = match timeliness {
+                Timeliness::InTime => input(handle),
+                Timeliness::Late | Timeliness::Away => MachineInput::default(),
+            };
+            for slot in slots.iter() {
+                commands[slot] = match (timeliness, &machine.commands) {
+                    (Timeliness::Away, _) => Command::AWAY,
+                    (_, Some(sent)) => sent[slot],
+                    (_, None) => held.command(slot),
+                };
+            }
+            if handle == self.director {
+                control = machine.control;
+            }
+        }
+        (commands, control)
+    }
 }
 
 /// This machine's latest input, and the tick that it is for.
@@ -62,6 +113,9 @@ pub fn begin_ggrs_session(world: &mut World, session: Session<GgrsConfig>, seati
 }
 
 fn offer_local_input(world: &mut World) {
+    if world.resource::<LocalPlayers>().0.is_empty() {
+        return world.insert_resource(LocalInputs::<GgrsConfig>(default()));
+    }
     let due = world.resource::<Now>().0 + world.resource::<Seating>().input_delay;
     // GGRS asks again while it waits for others, but keeps only its first answer for a tick.
     let input = match world.resource::<Offered>().0 {
@@ -71,6 +125,7 @@ fn offer_local_input(world: &mut World) {
             MachineInput {
                 commands: Some(local.commands),
                 control: local.control,
+                timeliness: None,
             }
         }
     };
@@ -89,16 +144,6 @@ fn join_inputs(
     held: Res<Controls>,
     mut input: ResMut<TickInput>,
 ) {
-    let mut commands = [Command::NEUTRAL; MAX_PLAYERS];
-    for ((machine, _), slots) in machines.iter().zip(&seating.slots) {
-        for slot in slots.iter() {
-            commands[slot] = machine
-                .commands
-                .map_or(held.command(slot), |sent| sent[slot]);
-        }
-    }
-    let control = machines
-        .get(seating.director)
-        .and_then(|(machine, _)| machine.control);
+    let (commands, control) = seating.join(|handle| machines[handle].0, &held);
     *input = changes.input(now.0, commands, control);
 }

@@ -104,6 +104,8 @@ impl SettingsFile {
         let sections = read(&self.0)
             .map_err(|error| errors.push(error))
             .unwrap_or_default();
+        let online = sections.get("online");
+        let names_adaptive_delay = online.is_some_and(|it| it.get("adaptive_delay").is_some());
         for (section, values) in sections {
             let Value::Table(values) = values else {
                 errors.push(SettingsError::Value {
@@ -121,6 +123,11 @@ impl SettingsFile {
                     }),
                 }
             }
+        }
+        // A file that only sets a delay of its own means that delay.
+        if !names_adaptive_delay {
+            settings.online.adaptive_delay =
+                settings.online.input_delay.get() == crate::DEFAULT_INPUT_DELAY;
         }
         (settings, errors)
     }

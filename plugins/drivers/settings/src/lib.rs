@@ -13,9 +13,9 @@ use ochre_core::PlayerName;
 pub use range::{Percent, Ranged};
 use serde::{Deserialize, Serialize};
 
-/// Ticks between a press and its effect online, unless the player chooses otherwise.
-pub const DEFAULT_INPUT_DELAY: u8 = 2;
-/// The most that they may choose.
+/// The fixed input delay that a player is offered first.
+const DEFAULT_INPUT_DELAY: u8 = 2;
+/// The most input delay that a player may choose.
 pub const MAX_INPUT_DELAY: u8 = 8;
 
 /// Each field is a section of the file.
@@ -88,6 +88,8 @@ pub struct StickSettings {
 /// An empty text is the same as none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OnlineSettings {
+    /// Whether the input delay follows the link, in place of `input_delay`.
+    pub adaptive_delay: bool,
     /// Ticks between a press and its effect. More of them mean shorter rollbacks.
     pub input_delay: Ranged<0, MAX_INPUT_DELAY, 1>,
     /// Whether to wait for the others' input instead of predicting it.
@@ -141,6 +143,7 @@ impl Default for Settings {
             },
             online: OnlineSettings {
                 input_delay: Ranged::new(DEFAULT_INPUT_DELAY.into()),
+                adaptive_delay: true,
                 lockstep: false,
                 panel: false,
                 flash_corrections: false,

@@ -74,3 +74,21 @@ fn a_damaged_newer_or_huge_file_is_reported_and_never_overwritten() {
         assert_eq!(fs::read_to_string(&file.0).unwrap(), contents);
     }
 }
+
+#[test]
+fn input_delay_adapts_unless_the_player_has_chosen_one() {
+    for (online, adaptive) in [
+        ("input_delay = 2", true),
+        ("input_delay = 5", false),
+        ("input_delay = 2\nadaptive_delay = false", false),
+        ("input_delay = 5\nadaptive_delay = true", true),
+    ] {
+        let (_folder, file) = file_with(&format!("version = 1\n[online]\n{online}"));
+        let (settings, errors) = load(&file);
+        assert_eq!(
+            (settings.online.adaptive_delay, errors),
+            (adaptive, vec![]),
+            "{online}"
+        );
+    }
+}

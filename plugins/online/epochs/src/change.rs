@@ -1,40 +1,51 @@
-//! A member's life: noticing that the epoch has to change, and changing it.
+//! A member's life: noticing that play has to stop, and beginning a new run.
 
-use std::{cmp::Ordering, collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use crate::{
-    Epoch, EpochGame, EpochId, EpochMessage, MachineId, Member, Node,
+    Epoch, EpochGame, EpochId, EpochMessage, InputLog, MachineId, Node, Places, Start,
     message::{Membership, Vote},
     node::Phase,
     vote,
 };
 
+/// How long a member goes without a quorum before it plays on with whoever it still hears. A
+/// shorter outage changes no confirmed tick, on either side.
+pub(crate) const QUORUM_TIMEOUT: Duration = Duration::from_secs(4);
 /// How long the coordinator waits for votes.
 const VOTE_TIMEOUT: Duration = Duration::from_millis(1500);
-/// How long a member has to learn of a new epoch.
-const ANNOUNCE_TIMEOUT: Duration = Duration::from_millis(2500);
-/// How long a member misses another before it says so. By then the coordinator has noticed any
-/// death by itself, so only a broken link is left to complain of.
-const COMPLAINT_DELAY: Duration = Duration::from_secs(1);
 /// How long a member waits for the coordinator to make a change that is called for.
 const CHANGE_TIMEOUT: Duration = Duration::from_secs(5);
-/// How long play waits for a member that is heard but sends no input.
-const STALL_TIMEOUT: Duration = Duration::from_secs(6);
-/// How long a member waits for the state that an epoch starts from.
+/// How long a member waits for a state to play from before it asks the next member.
 const LOAD_TIMEOUT: Duration = Duration::from_secs(8);
-/// How long an epoch lasts before an ordinary member may ask for another.
+/// How long a run lasts before an ordinary member may ask for another.
 const MIN_RENEWAL_AGE: Duration = Duration::from_secs(5);
 /// Epoch numbers further ahead than this are ignored, so that nobody can use them up.
 const MAX_LEAP: u32 = 1000;
 
-impl<T: Clone> Node<T> {
-    pub(crate) fn poll_member(&mut self, game: &impl EpochGame<Config = T>) {
-        self.track_progress(game);
+impl<T: Clone + PartialEq> Node<T> {
+    pub(crate) fn poll_member(
+        &mut self,
+        game: &impl EpochGame<Config = T>,
+        log: Option<&InputLog<T>>,
+    ) {
+        let is_dropped = self.epoch.as_ref().is_some_and(|it| !it.includes(self.me));
+        let upstream = if is_dropped {
+            self.others().next().or(Some(self.me))
+        } else {
+            self.dropped_by()
+        };
+        if let Some(upstream) = upstream {
+            return self.step_outside(upstream);
+        }
+        self.finish_loading(game, log);
         self.time_out_coordinator();
         match self.coordinator() {
             Some(coordinator) if coordinator != self.me => self.answer(coordinator),
             _ => self.coordinate(game),
         }
+        // A run that this machine has just decided on alone goes on without a frame in between.
+        self.finish_loading(game, log);
         self.compare_sides(game);
     }
 
@@ -52,17 +63,19 @@ impl<T: Clone> Node<T> {
         if self.is_member()
             && let Some(epoch) = &self.epoch
         {
-            let uninformed = self.peers.beacons().filter(|&(to, beacon)| {
-                let follows = matches!(
-                    beacon.membership,
-                    Membership::Outside {
-                        following: true,
-                        ..
+            let uninformed = self
+                .peers
+                .beacons()
+                .filter(|&(to, beacon)| match beacon.membership {
+                    Membership::Outside { following, .. } => {
+                        following && beacon.epoch != Some((epoch.run, epoch.id.number))
                     }
-                );
-                let mine = epoch.id.by == self.me && epoch.includes(to);
-                (follows || mine) && beacon.epoch != Some(epoch.id)
-            });
+                    _ => {
+                        epoch.run.by == self.me
+                            && epoch.includes(to)
+                            && beacon.epoch.map(|it| it.0) != Some(epoch.run)
+                    }
+                });
             pending.extend(
                 uninformed.map(|(to, _)| (to, EpochMessage::Epoch(Box::new(epoch.clone())))),
             );
@@ -75,27 +88,59 @@ impl<T: Clone> Node<T> {
         if epoch.includes(self.me) {
             self.promised = epoch.id.number;
             self.renewing = false;
+            self.needs_log = true;
+            self.load_attempts = 0;
             self.adopt(epoch);
             self.enter(Phase::Loading);
         }
     }
 
-    /// The members that are not gone, this one included, most senior first.
-    pub(crate) fn present(&self) -> impl Iterator<Item = MachineId> {
-        self.members().filter(|&id| !self.is_gone(id))
+    /// The epoch after this one, with those who are `staying` and each applicant that fits.
+    pub(crate) fn next_epoch(
+        &self,
+        id: EpochId,
+        mut staying: Vec<MachineId>,
+        game: &impl EpochGame<Config = T>,
+    ) -> Option<Epoch<T>> {
+        let old = self.epoch.as_ref()?;
+        let mut next = Epoch {
+            id,
+            source: self.me,
+            desyncs: Vec::new(),
+            ..old.clone()
+        };
+        next.members.retain(|member| staying.contains(&member.id));
+        let asking = Membership::Outside {
+            following: true,
+            wants_seat: true,
+        };
+        for (applicant, beacon) in self.peers.beacons() {
+            if beacon.membership == asking && !old.includes(applicant) {
+                staying.push(applicant);
+                let fits = game.next_config(&old.config, &staying).is_some();
+                if !fits || next.admit(applicant, old.places()).is_none() {
+                    staying.pop();
+                }
+            }
+        }
+        next.config = game.next_config(&old.config, &staying)?;
+        next.arrange(self.health.leader.unwrap_or(old.hubs[0]), |it| {
+            self.fitness(it)
+        });
+        Some(next)
     }
 
-    /// The member to complain of.
-    pub(crate) fn missing(&self) -> Option<MachineId> {
-        self.change_due_since
-            .filter(|&at| self.since(at) > COMPLAINT_DELAY)?;
-        self.members().find(|&id| self.is_gone(id))
-    }
-
-    /// Whether every member is known to be playing this epoch.
-    pub(crate) fn is_stable(&self) -> bool {
-        let in_step = |id| id == self.me || self.together(id).is_some();
-        self.is_playing() && self.members().all(in_step)
+    /// The member to fetch a state from: the epoch's source at first, and then each in turn.
+    pub(crate) fn source(&self) -> Option<MachineId> {
+        let source = self.epoch.as_ref()?.source;
+        let mut heard: Vec<_> = self
+            .others()
+            .filter(|&id| self.peers.is_heard(id))
+            .collect();
+        heard.sort_by_key(|&id| id != source);
+        heard
+            .get(self.load_attempts.checked_rem(heard.len())?)
+            .copied()
     }
 
     fn propose(&mut self) {
@@ -112,41 +157,8 @@ impl<T: Clone> Node<T> {
         self.enter(Phase::Gathering(id, BTreeMap::new()));
     }
 
-    fn members(&self) -> impl Iterator<Item = MachineId> {
-        self.epoch.iter().flat_map(Epoch::machines)
-    }
-
-    fn others(&self) -> impl Iterator<Item = MachineId> {
-        self.present().filter(|&id| id != self.me)
-    }
-
     fn is_ahead(&self, number: u32) -> bool {
         number > self.promised && number - self.promised <= MAX_LEAP
-    }
-
-    /// The membership of a member whose beacon is from this epoch.
-    fn together(&self, id: MachineId) -> Option<Membership> {
-        let beacon = self.peers.beacon(id)?;
-        let same = beacon.epoch == Some(self.epoch.as_ref()?.id);
-        (same && matches!(beacon.membership, Membership::Together { .. }))
-            .then_some(beacon.membership)
-    }
-
-    /// Whether a member is dead, has left, or has gone on without this one.
-    fn is_gone(&self, id: MachineId) -> bool {
-        if id == self.me {
-            return false;
-        }
-        let number = |epoch: Option<EpochId>| epoch.map(|epoch| epoch.number);
-        let mine = number(self.epoch.as_ref().map(|epoch| epoch.id));
-        let beacon = self.peers.beacon(id);
-        let with_me = beacon.is_some_and(|it| matches!(it.membership, Membership::Together { .. }));
-        !self.peers.is_alive(id)
-            || match number(beacon.and_then(|beacon| beacon.epoch)).cmp(&mine) {
-                Ordering::Less => self.epoch_age() > ANNOUNCE_TIMEOUT,
-                Ordering::Equal => self.together(id).is_none(),
-                Ordering::Greater => !with_me,
-            }
     }
 
     fn vote(&self, game: &impl EpochGame) -> Vote {
@@ -156,45 +168,60 @@ impl<T: Clone> Node<T> {
         }
     }
 
-    /// Starts to play once loaded, and gives up on whoever holds up loading or play.
-    fn track_progress(&mut self, game: &impl EpochGame) {
-        let Some(epoch) = &self.epoch else { return };
+    /// Starts to play from the state that the run began with, or from any later one of the run.
+    fn finish_loading(&mut self, game: &impl EpochGame, log: Option<&InputLog<T>>) {
+        let (Some(epoch), Phase::Loading) = (&self.epoch, &self.phase) else {
+            return;
+        };
+        let oldest = log.map_or(0, InputLog::floor).max(epoch.first_tick());
+        let is_of_this_run = |state| {
+            game.checked_in() == Some(epoch.run)
+                || epoch.start.and_then(Start::state) == Some(state)
+        };
         let confirmed = game.hash_log().last();
-        let waited = self.since(self.progressed);
-        match self.phase {
-            Phase::Loading if epoch.start.is_none() || epoch.start == confirmed => {
-                self.can_vote = true;
-                self.played_in = Some(epoch.id);
-                self.enter(Phase::Playing);
-            }
-            Phase::Loading if waited > LOAD_TIMEOUT => self.peers.exclude(epoch.source),
-            Phase::Playing if epoch.start.is_none() || confirmed != self.last_confirmed => {
-                self.progressed = self.peers.now;
-            }
-            Phase::Playing if waited > STALL_TIMEOUT => {
-                if let Some(slowest) = game.slowest() {
-                    self.peers.exclude(slowest);
-                }
-            }
-            _ => {}
+        if epoch.start.is_none()
+            || confirmed.is_some_and(|it| it.tick >= oldest && is_of_this_run(it))
+        {
+            self.renewing &= std::mem::take(&mut self.load_attempts) == 0;
+            self.can_vote = true;
+            self.has_played = true;
+            self.enter(Phase::Playing);
+        } else if self.since(self.progressed) > LOAD_TIMEOUT {
+            self.load_attempts += 1;
+            self.progressed = self.peers.now;
+            // The source may be the only one who had the state.
+            self.renewing |= !self.health.is_sound;
         }
-        self.last_confirmed = confirmed;
+    }
+
+    /// Whether the members that are left can go on with this run, and see to changes in play.
+    fn is_run_viable(&self) -> bool {
+        let Some(epoch) = &self.epoch else {
+            return false;
+        };
+        let present: Places = self
+            .present()
+            .filter_map(|id| Some(epoch.member(id)?.place))
+            .collect();
+        epoch.start.is_none() && present == epoch.places()
+            || self.health.is_alive && epoch.is_quorum(present)
     }
 
     /// Passes over a coordinator who does not act, and then over everyone.
     fn time_out_coordinator(&mut self) {
-        let waiting = matches!(self.phase, Phase::Waiting(_));
-        if !waiting && !self.members().any(|id| self.is_gone(id)) {
+        if !matches!(self.phase, Phase::Waiting(_)) && self.is_run_viable() {
             self.change_due_since = None;
             return;
         }
         let began = *self.change_due_since.get_or_insert(self.peers.now);
-        let timed_out: Vec<_> = match self.since(began) {
-            time if time > 2 * CHANGE_TIMEOUT => self.members().collect(),
-            time if time > CHANGE_TIMEOUT => self.members().take(1).collect(),
+        let timed_out = match self.since(began) {
+            time if time > 2 * CHANGE_TIMEOUT => usize::MAX,
+            time if time > CHANGE_TIMEOUT => 1,
             _ => return,
         };
-        timed_out.into_iter().for_each(|id| self.peers.exclude(id));
+        for id in self.epoch.iter().flat_map(Epoch::machines).take(timed_out) {
+            self.peers.exclude(id);
+        }
     }
 
     fn answer(&mut self, coordinator: MachineId) {
@@ -211,14 +238,13 @@ impl<T: Clone> Node<T> {
     }
 
     fn coordinate(&mut self, game: &impl EpochGame<Config = T>) {
-        self.settle_complaints();
         let due = match &self.phase {
             Phase::Gathering(id, _) => {
                 let mut beacons = self.others().filter_map(|other| self.peers.beacon(other));
                 beacons.any(|it| it.promised > id.number && self.is_ahead(it.promised))
             }
             Phase::Waiting(_) => true,
-            _ => self.needs_change(game),
+            _ => self.needs_new_run(game),
         };
         if due {
             self.propose();
@@ -232,62 +258,30 @@ impl<T: Clone> Node<T> {
         }
     }
 
-    /// Of two members that cannot reach each other by any route, the junior goes.
-    fn settle_complaints(&mut self) {
-        let complaint = self.others().find_map(|id| match self.together(id)? {
-            Membership::Together { missing, .. } => Some((id, missing?)),
-            _ => None,
-        });
-        if let Some((id, missing)) = complaint
-            && self.present().any(|other| other == missing)
-            && let Some(junior) = self
-                .present()
-                .filter(|&it| it == id || it == missing)
-                .last()
-        {
-            self.peers.exclude(junior);
-        }
-    }
-
-    fn needs_change(&self, game: &impl EpochGame<Config = T>) -> bool {
-        let may_renew = self.epoch_age() > MIN_RENEWAL_AGE;
-        let calls_for_it = |id| match self.together(id) {
+    fn needs_new_run(&self, game: &impl EpochGame<Config = T>) -> bool {
+        let Some(epoch) = &self.epoch else {
+            return false;
+        };
+        // While the log goes on, a member that has stopped is only away.
+        let may_renew = self.since(self.run_began) > MIN_RENEWAL_AGE && !self.health.is_sound;
+        let calls_for_it = |id| match self.together(id).map(|beacon| beacon.membership) {
             Some(Membership::Together { check, renew, .. }) => {
                 let mine = check.and_then(|theirs| game.hash_log().at(theirs.tick));
                 (self.is_playing() && mine.is_some() && mine != check) || (renew && may_renew)
             }
             _ => false,
         };
-        let staying: Vec<_> = self.present().collect();
+        let lobby_differs = || {
+            let next = self.next_epoch(epoch.id, epoch.machines().collect(), game);
+            next.is_some_and(|next| {
+                next.config != epoch.config || !next.machines().eq(epoch.machines())
+            })
+        };
         self.renewing
             || game.is_over() && self.is_playing()
-            || staying.len() < self.members().count()
+            || !self.is_run_viable()
             || self.others().any(calls_for_it)
-            || (self.is_stable() && self.with_joiners(staying.clone(), game) != staying)
-    }
-
-    /// Adds to `seated` each applicant for whom the game has room.
-    fn with_joiners(
-        &self,
-        mut seated: Vec<MachineId>,
-        game: &impl EpochGame<Config = T>,
-    ) -> Vec<MachineId> {
-        let asking = Membership::Outside {
-            following: true,
-            wants_seat: true,
-        };
-        for (id, beacon) in self.peers.beacons() {
-            if let Some(epoch) = &self.epoch
-                && beacon.membership == asking
-                && !epoch.includes(id)
-            {
-                seated.push(id);
-                if game.next_config(&epoch.config, &seated).is_none() {
-                    seated.pop();
-                }
-            }
-        }
-        seated
+            || (epoch.start.is_none() && self.is_stable() && lobby_differs())
     }
 
     fn decide(
@@ -296,24 +290,26 @@ impl<T: Clone> Node<T> {
         votes: &BTreeMap<MachineId, Vote>,
         game: &impl EpochGame<Config = T>,
     ) -> Option<Epoch<T>> {
-        let old = self.epoch.as_ref()?;
         let own = self.vote(game);
         let vote_of = |it| votes.get(&it).or((it == self.me).then_some(&own));
-        let present = self.present();
-        let voters: Vec<_> = present.filter_map(|it| Some((it, vote_of(it)?))).collect();
+        let voters: Vec<_> = self
+            .present()
+            .filter_map(|it| Some((it, vote_of(it)?)))
+            .collect();
         let result = vote::decide(&voters)?;
-        let seated = self.with_joiners(voters.iter().map(|&(it, _)| it).collect(), game);
-        let since = id.number;
-        let member = |&id: &MachineId| old.member(id).unwrap_or(Member { since, id });
+        let next = self.next_epoch(id, voters.iter().map(|&(it, _)| it).collect(), game)?;
         let ended = if game.is_over() { result.start } else { None };
         Some(Epoch {
-            id,
-            members: seated.iter().map(member).collect(),
-            start: if ended.is_some() { None } else { result.start },
-            earlier: old.earlier.saturating_add(ended.map_or(0, |end| end.tick)),
+            run: id,
+            start: if ended.is_some() {
+                None
+            } else {
+                result.start.map(Start::from)
+            },
+            earlier: next.earlier.saturating_add(ended.map_or(0, |end| end.tick)),
             source: result.source,
             desyncs: result.desyncs,
-            config: game.next_config(&old.config, &seated)?,
+            ..next
         })
     }
 }

@@ -32,8 +32,7 @@ pub struct HashLog {
 }
 
 impl HashLog {
-    /// Members are never further apart than their prediction window and input delay, so logs
-    /// of this many ticks overlap.
+    /// Members that are not away are closer together than this, so their logs overlap.
     pub const LENGTH: usize = 64;
     /// Members compare the hashes of ticks that are a multiple of this.
     pub const CHECK_EVERY: u32 = 15;
@@ -66,7 +65,10 @@ impl HashLog {
     pub(crate) fn extends(&self, other: &HashLog) -> bool {
         other
             .last()
-            .is_some_and(|state_id| self.at(state_id.tick) == Some(state_id))
+            .is_some_and(|theirs| match self.at(theirs.tick) {
+                Some(ours) => ours == theirs,
+                None => theirs.tick < self.newest,
+            })
     }
 
     /// The earliest tick that both logs hold with different hashes.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Epoch, EpochId, HashLog, MachineId, StateId, epoch::Rank};
+use crate::{Epoch, EpochId, HashLog, Places, StateId, epoch::Rank};
 
 /// A message from one node to another. The sender repeats it for as long as it matters.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub enum EpochMessage<T> {
     Vote(EpochId, Vote),
     /// The sender's epoch. It starts its members, and informs those outside.
     Epoch(Box<Epoch<T>>),
+    /// To the leader of the log: go on to this epoch, without a stop.
+    Amend(Box<Epoch<T>>),
 }
 
 /// A member's vote on where the next epoch starts.
@@ -23,13 +25,13 @@ pub struct Vote {
     pub(crate) can_vote: bool,
 }
 
-/// Where a node stands. Every node sends one to every other, several times a second.
+/// Where a node stands. Every node sends one on each of its links, several times a second.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Beacon {
     /// Grows with each beacon, so that one overtaken on the way is ignored.
     pub(crate) serial: u16,
-    /// The epoch that the sender is in or follows.
-    pub(crate) epoch: Option<EpochId>,
+    /// The run that the sender is in or follows, and the number of its epoch.
+    pub(crate) epoch: Option<(EpochId, u32)>,
     /// The number of the newest proposal that it has answered.
     pub(crate) promised: u32,
     pub(crate) membership: Membership,
@@ -41,9 +43,11 @@ pub(crate) enum Membership {
     Together {
         /// A recent confirmed state, for finding desyncs.
         check: Option<StateId>,
-        /// A member that the sender has missed for a while.
-        missing: Option<MachineId>,
-        /// The sender asks for a new epoch.
+        /// The members that the sender hears, where not all are linked to each other.
+        hears: Places,
+        /// The sender's usual round trip to the others, in milliseconds.
+        ping: u16,
+        /// The sender asks for a new run.
         renew: bool,
     },
     /// The sender is a member and the receiver is not. Its side is described once that is stable.

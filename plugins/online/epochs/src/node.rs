@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, mem, time::Duration};
 
 use crate::{
-    Beacon, Epoch, EpochId, EpochMessage, HashLog, MachineId, Member, StateId,
+    Beacon, Epoch, EpochId, EpochMessage, HashLog, InputLog, MAX_MEMBERS, MachineId, Start,
+    liveness::LogHealth,
     message::{Membership, Vote},
     peers::{Loss, PeerTable},
 };
@@ -22,8 +23,11 @@ pub trait EpochGame {
     /// Whether the game has been played to its end. The next epoch is then a lobby.
     fn is_over(&self) -> bool;
 
-    /// The member whose input is furthest behind.
-    fn slowest(&self) -> Option<MachineId>;
+    /// The run of a playing member who has said that it too passed through the newest state here.
+    fn checked_in(&self) -> Option<EpochId>;
+
+    /// Whether this machine has all that it takes to play by `config`.
+    fn can_play(&self, config: &Self::Config) -> bool;
 
     /// The config that follows `old` for these members, or `None` if they cannot all be seated.
     /// It must succeed for any part of the old members.
@@ -33,12 +37,12 @@ pub trait EpochGame {
 /// What the game on this machine has to be doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// Play this epoch, from its start.
+    /// Play this epoch, on from the newest confirmed tick, with the inputs of the [`InputLog`].
     Play(EpochId),
     /// Confirm no further tick.
     Hold,
-    /// Get to exactly this state, with the help of a machine that has it.
-    Fetch(MachineId, StateId),
+    /// Get to this start, or past it, with the help of a member.
+    Fetch(MachineId, Start),
     /// Keep up with this member's confirmed ticks.
     Follow(MachineId),
     /// No member can be heard.
@@ -76,12 +80,22 @@ pub struct Node<T> {
     pub(crate) renewing: bool,
     /// Has played since it was last outside.
     pub(crate) can_vote: bool,
-    /// The epoch that it last played. Only a machine that has played can go on alone.
-    pub(crate) played_in: Option<EpochId>,
+    /// Only a machine that has played can go on alone.
+    pub(crate) has_played: bool,
+    /// Outside: it has seen the match without itself in it, so a seat there is a new one.
+    pub(crate) is_unseated: bool,
+    /// It has taken a seat in a run, and has yet to begin its log.
+    pub(crate) needs_log: bool,
+    pub(crate) health: LogHealth,
+    /// The epoch that a member has asked this one, as the leader, to go on to.
+    pub(crate) amendment: Option<Epoch<T>>,
+    pub(crate) ping: Option<Duration>,
+    pub(crate) load_attempts: usize,
     epoch_began: Duration,
-    /// When the phase began, or play last confirmed a tick.
+    pub(crate) run_began: Duration,
+    pub(crate) admitted_at: [Duration; MAX_MEMBERS],
+    /// When the phase began.
     pub(crate) progressed: Duration,
-    pub(crate) last_confirmed: Option<StateId>,
     /// Since when a change of epoch has been called for.
     pub(crate) change_due_since: Option<Duration>,
     pub(crate) outbox: Vec<(MachineId, EpochMessage<T>)>,
@@ -89,20 +103,12 @@ pub struct Node<T> {
     serial: u16,
 }
 
-impl<T: Clone> Node<T> {
+impl<T: Clone + PartialEq> Node<T> {
     /// Opens a match, with this machine as its only member.
     pub fn host(me: MachineId, config: T, now: Duration) -> Self {
         let mut node = Self::join(me, me, now);
         node.phase = Phase::Loading;
-        node.epoch = Some(Epoch {
-            id: EpochId { number: 0, by: me },
-            members: vec![Member { since: 0, id: me }],
-            start: None,
-            earlier: 0,
-            source: me,
-            desyncs: Vec::new(),
-            config,
-        });
+        node.epoch = Some(Epoch::alone(EpochId { number: 0, by: me }, config));
         node
     }
 
@@ -123,10 +129,17 @@ impl<T: Clone> Node<T> {
             wants_seat: false,
             renewing: false,
             can_vote: false,
-            played_in: None,
+            has_played: false,
+            is_unseated: false,
+            needs_log: false,
+            health: LogHealth::default(),
+            amendment: None,
+            ping: None,
+            load_attempts: 0,
             epoch_began: now,
+            run_began: now,
+            admitted_at: [now; MAX_MEMBERS],
             progressed: now,
-            last_confirmed: None,
             change_due_since: None,
             outbox: Vec::new(),
             next_resend: now,
@@ -156,7 +169,7 @@ impl<T: Clone> Node<T> {
 
     /// Whether this machine has had a seat, and so would play on alone.
     pub fn has_played(&self) -> bool {
-        self.played_in.is_some()
+        self.has_played
     }
 
     /// The most senior member alive, as far as this machine can tell.
@@ -172,15 +185,42 @@ impl<T: Clone> Node<T> {
     pub fn activity(&self) -> Activity {
         match (&self.phase, &self.epoch) {
             (Phase::Playing, Some(epoch)) => Activity::Play(epoch.id),
-            (Phase::Loading, Some(epoch)) => epoch
-                .start
-                .map_or(Activity::Hold, |start| Activity::Fetch(epoch.source, start)),
+            (Phase::Loading, Some(epoch)) => match self.source().zip(epoch.start) {
+                Some((source, start)) => Activity::Fetch(source, start),
+                None => Activity::Hold,
+            },
             (Phase::Outside { informed, .. }, _) => match self.coordinator() {
                 Some(upstream) if *informed => Activity::Follow(upstream),
                 Some(_) => Activity::Hold,
                 None => Activity::Search,
             },
             _ => Activity::Hold,
+        }
+    }
+
+    /// The members that this machine needs no link to.
+    pub fn unlinked_members(&self) -> Vec<MachineId> {
+        let Some(epoch) = self
+            .epoch
+            .as_ref()
+            .filter(|it| it.hubs.len() < it.members.len())
+        else {
+            return Vec::new();
+        };
+        let coordinator = self.coordinator();
+        let linked: Vec<_> = epoch.neighbours(self.me).chain(coordinator).collect();
+        let is_needless = |id: &MachineId| coordinator != Some(self.me) && !linked.contains(id);
+        epoch.machines().filter(is_needless).collect()
+    }
+
+    /// A member's usual round trip to the others, if it is linked to this one and has said.
+    pub fn ping_of(&self, machine: MachineId) -> Option<Duration> {
+        match self.together(machine).map(|beacon| beacon.membership) {
+            _ if machine == self.me => self.ping,
+            Some(Membership::Together {
+                ping: ping @ 1.., ..
+            }) => Some(Duration::from_millis(ping.into())),
+            _ => None,
         }
     }
 
@@ -196,12 +236,17 @@ impl<T: Clone> Node<T> {
         self.peers.has_left(machine)
     }
 
-    /// Asks for a seat, or stops asking. Catch up first: the others wait for a new member.
+    /// Asks for a seat, or stops asking. Catch up first: a new member is away until it has.
     pub fn request_seat(&mut self, wants_seat: bool) {
         self.wants_seat = wants_seat;
     }
 
-    /// Asks for a new epoch, as when the config has changed.
+    /// Notes this machine's usual round trip to the others, by which hubs are chosen.
+    pub fn set_ping(&mut self, ping: Option<Duration>) {
+        self.ping = ping;
+    }
+
+    /// Asks for a new run, as when the game has set up its first tick in a lobby.
     pub fn renew(&mut self) {
         self.renewing = true;
     }
@@ -218,7 +263,7 @@ impl<T: Clone> Node<T> {
 
     /// Sets the clock. Call it first in each round.
     pub fn set_time(&mut self, now: Duration) {
-        self.peers.now = now;
+        self.peers.set_time(now);
     }
 
     /// Notes that a packet of any kind came from `machine`.
@@ -229,6 +274,7 @@ impl<T: Clone> Node<T> {
     /// Takes another node's beacon.
     pub fn receive_beacon(&mut self, from: MachineId, beacon: Beacon) {
         self.peers.note(from, beacon);
+        self.take_hearsay(from);
     }
 
     /// Takes another node's message.
@@ -239,8 +285,11 @@ impl<T: Clone> Node<T> {
             (EpochMessage::Vote(id, vote), Phase::Gathering(asked, votes)) if id == *asked => {
                 votes.insert(from, vote);
             }
+            (EpochMessage::Amend(epoch), _) if epoch.id.by == from && epoch.is_well_formed() => {
+                self.amendment = Some(*epoch);
+            }
             (EpochMessage::Epoch(epoch), phase) if epoch.is_well_formed() => match *phase {
-                Phase::Waiting(id) if id == epoch.id && id.by == from => self.start(*epoch),
+                Phase::Waiting(id) if id == epoch.run && id.by == from => self.start(*epoch),
                 Phase::Outside { upstream, .. } if upstream == from => self.learn(*epoch),
                 _ => {}
             },
@@ -249,16 +298,30 @@ impl<T: Clone> Node<T> {
     }
 
     /// Acts on what has been received and on deadlines, and returns the messages to send.
-    /// Do the new [`Node::activity`] before confirming another tick.
-    pub fn poll(&mut self, game: &impl EpochGame<Config = T>) -> Vec<(MachineId, EpochMessage<T>)> {
+    /// It begins and ends the `log`. Do the new [`Node::activity`] before confirming another tick.
+    pub fn poll(
+        &mut self,
+        game: &impl EpochGame<Config = T>,
+        log: &mut Option<InputLog<T>>,
+    ) -> Vec<(MachineId, EpochMessage<T>)> {
         self.peers
             .prune(|id| self.epoch.as_ref().is_some_and(|epoch| epoch.includes(id)));
+        if let Some(log) = self.tend(log) {
+            self.follow_log(game, log);
+        }
         if self.is_member() {
-            self.poll_member(game);
+            self.poll_member(game, log.as_ref());
         } else {
             self.poll_outside(game);
         }
-        if self.peers.now >= self.next_resend {
+        let is_time = self.peers.now >= self.next_resend;
+        if let Some(log) = self.tend(log) {
+            self.grant_amendment(log);
+            if is_time {
+                self.amend(game, log);
+            }
+        }
+        if is_time {
             self.next_resend = self.peers.now + RESEND;
             self.send_pending(game);
         }
@@ -281,17 +344,42 @@ impl<T: Clone> Node<T> {
                 } else {
                     None
                 },
-                missing: self.missing(),
+                hears: self.heard_members(),
+                ping: self
+                    .ping
+                    .map_or(0, |it| it.as_millis().clamp(1, u16::MAX.into()) as u16),
                 renew: self.renewing,
             },
             _ => Membership::Apart(self.side_for(to, game)),
         };
         Beacon {
             serial: self.serial,
-            epoch: epoch.map(|epoch| epoch.id),
+            epoch: epoch.map(|epoch| (epoch.run, epoch.id.number)),
             promised: self.promised,
             membership,
         }
+    }
+
+    /// Begins or ends the log as the phase demands, and returns it while it is in use.
+    fn tend<'a>(&mut self, log: &'a mut Option<InputLog<T>>) -> Option<&'a mut InputLog<T>> {
+        if mem::take(&mut self.needs_log)
+            && let Some(epoch) = &self.epoch
+        {
+            *log = InputLog::begin(self.me, epoch, self.peers.now, log.take());
+        }
+        let in_use = match self.phase {
+            Phase::Loading | Phase::Playing => log.as_mut(),
+            Phase::Waiting(_) | Phase::Gathering(..) => {
+                log.iter_mut().for_each(InputLog::stop);
+                None
+            }
+            Phase::Outside { .. } | Phase::Left => {
+                *log = None;
+                None
+            }
+        };
+        self.read_health(in_use.as_deref());
+        in_use
     }
 
     /// The epoch, unless it is one that this machine has given up.
@@ -322,12 +410,11 @@ impl<T: Clone> Node<T> {
     pub(crate) fn adopt(&mut self, epoch: Epoch<T>) {
         let now = self.peers.now;
         let old = self.epoch.take();
-        let played = epoch
-            .earlier
-            .saturating_add(epoch.start.map_or(0, |start| start.tick));
+        let played = epoch.earlier.saturating_add(epoch.first_tick());
+        let is_new_run = old.as_ref().is_none_or(|old| old.run != epoch.run);
         let was_member = |id| old.as_ref().is_some_and(|old| old.includes(id));
         for (&id, peer) in &mut self.peers.all {
-            peer.excluded = false;
+            peer.excluded &= !is_new_run && epoch.includes(id) && was_member(id);
             if epoch.includes(id) {
                 peer.lost = None;
             } else if was_member(id) {
@@ -339,10 +426,16 @@ impl<T: Clone> Node<T> {
             }
         }
         // A new member gets the usual time to make itself heard.
-        for id in epoch.machines().filter(|&id| id != self.me) {
-            if !was_member(id) {
-                self.peers.hear(id);
-            }
+        for member in epoch
+            .members
+            .iter()
+            .filter(|it| it.id != self.me && !was_member(it.id))
+        {
+            self.peers.all.entry(member.id).or_default().vouched_for = now;
+            self.admitted_at[member.place] = now;
+        }
+        if is_new_run {
+            self.run_began = now;
         }
         self.epoch = Some(epoch);
         self.epoch_began = now;

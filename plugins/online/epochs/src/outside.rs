@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    Epoch, EpochGame, EpochId, MachineId, Member, Node,
+    Epoch, EpochGame, EpochId, MachineId, Node, Start,
     message::{Membership, PartitionSide},
     node::Phase,
 };
@@ -15,7 +15,7 @@ const REJOIN_TIMEOUT: Duration = Duration::from_secs(4);
 /// that it has played since they parted. A side that is merely slower is not that far behind.
 const LEAD: u32 = 120;
 
-impl<T: Clone> Node<T> {
+impl<T: Clone + PartialEq> Node<T> {
     pub(crate) fn poll_outside(&mut self, game: &impl EpochGame<Config = T>) {
         let Phase::Outside { upstream, informed } = self.phase else {
             return;
@@ -32,7 +32,7 @@ impl<T: Clone> Node<T> {
                 self.phase = Phase::Outside { upstream, informed };
                 self.progressed = self.peers.now;
             }
-            None if self.played_in.is_some() && self.since(self.progressed) > REJOIN_TIMEOUT => {
+            None if self.has_played && self.since(self.progressed) > REJOIN_TIMEOUT => {
                 self.go_on_alone(game);
             }
             None => {}
@@ -41,18 +41,22 @@ impl<T: Clone> Node<T> {
 
     /// Takes the upstream member's word for the epoch, which may let this machine in.
     pub(crate) fn learn(&mut self, epoch: Epoch<T>) {
-        let known = self.current_epoch().map(|it| it.id);
+        let is_newer = |known: &Epoch<T>| {
+            (known.run == epoch.run || known.id.by == epoch.id.by)
+                && known.id.number > epoch.id.number
+        };
+        let is_stale = self.current_epoch().is_some_and(is_newer);
         let Phase::Outside { upstream, informed } = &mut self.phase else {
             return;
         };
-        let stale = |known: EpochId| known.by == epoch.id.by && known.number > epoch.id.number;
-        if known.is_some_and(stale) || !epoch.includes(*upstream) {
+        if is_stale || !epoch.includes(*upstream) {
             return;
         }
         *informed = true;
         // An older seat is one that this machine held before it restarted or gave up.
-        let admitted = epoch.member(self.me).map(|me| me.since) == Some(epoch.id.number);
-        if admitted && self.played_in != Some(epoch.id) {
+        self.is_unseated |= !epoch.includes(self.me);
+        if self.is_unseated && epoch.includes(self.me) {
+            self.is_unseated = false;
             self.start(epoch);
         } else {
             self.adopt(epoch);
@@ -103,13 +107,18 @@ impl<T: Clone> Node<T> {
             }
         }
         if let Some((.., upstream)) = winners.into_iter().max() {
-            self.can_vote = false;
-            self.wants_seat = false;
-            self.enter(Phase::Outside {
-                upstream,
-                informed: false,
-            });
+            self.step_outside(upstream);
         }
+    }
+
+    /// Gives up this machine's seat, and looks for the match by way of `upstream`.
+    pub(crate) fn step_outside(&mut self, upstream: MachineId) {
+        self.can_vote = false;
+        self.wants_seat = false;
+        self.enter(Phase::Outside {
+            upstream,
+            informed: false,
+        });
     }
 
     fn is_a_member_somewhere(&self, id: MachineId) -> bool {
@@ -127,20 +136,17 @@ impl<T: Clone> Node<T> {
             return;
         };
         let number = self.promised.max(old.id.number).saturating_add(1);
+        self.is_unseated = false;
         self.start(Epoch {
-            id: EpochId {
-                number,
-                by: self.me,
-            },
-            members: vec![Member {
-                since: number,
-                id: self.me,
-            }],
-            start: game.hash_log().last(),
+            start: game.hash_log().last().map(Start::from),
             earlier: old.earlier,
-            source: self.me,
-            desyncs: Vec::new(),
-            config,
+            ..Epoch::alone(
+                EpochId {
+                    number,
+                    by: self.me,
+                },
+                config,
+            )
         });
     }
 }

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use crate::{Beacon, EpochId, MachineId, message::Membership};
 
-/// A machine not heard for this long is taken for dead.
+/// A machine not heard for this long is silent. Unless the others play on, it is taken for dead.
 pub(crate) const SILENCE_TIMEOUT: Duration = Duration::from_millis(1300);
 /// How long a silent stranger is remembered.
 const FORGET_AFTER: Duration = Duration::from_secs(90);
@@ -14,6 +14,8 @@ const MAX_LOST: usize = 64;
 #[derive(Default)]
 pub(crate) struct PeerRecord {
     heard: Duration,
+    /// When another member last heard it, or its input last counted.
+    pub vouched_for: Duration,
     beacon: Option<(Beacon, Duration)>,
     /// Its proposal, held until this node too takes it for the coordinator.
     pub proposal: Option<EpochId>,
@@ -69,14 +71,36 @@ impl PeerTable {
     }
 
     pub fn is_alive(&self, machine: MachineId) -> bool {
-        let heard = |peer: &PeerRecord| !peer.excluded && self.now < peer.heard + SILENCE_TIMEOUT;
+        self.is_alive_within(SILENCE_TIMEOUT, machine)
+    }
+
+    pub fn is_alive_within(&self, time: Duration, machine: MachineId) -> bool {
+        let heard = |peer: &PeerRecord| {
+            !peer.excluded && self.now < peer.heard.max(peer.vouched_for) + time
+        };
         self.all.get(&machine).is_some_and(heard) && !self.has_left(machine)
     }
 
-    /// The latest beacon of a machine that is alive.
+    pub fn is_heard(&self, machine: MachineId) -> bool {
+        let peer = self.all.get(&machine);
+        peer.is_some_and(|peer| self.now < peer.heard + SILENCE_TIMEOUT)
+    }
+
+    /// Sets the clock. Nobody is blamed for a silence in which this machine was not listening.
+    pub fn set_time(&mut self, now: Duration) {
+        let gap = now.saturating_sub(self.now);
+        self.now = now;
+        if gap > SILENCE_TIMEOUT / 2 {
+            self.all
+                .values_mut()
+                .for_each(|peer| peer.vouched_for = peer.heard.max(peer.vouched_for) + gap);
+        }
+    }
+
+    /// The latest beacon of a machine that is alive, unless it is stale.
     pub fn beacon(&self, machine: MachineId) -> Option<&Beacon> {
-        let (beacon, _) = self.all.get(&machine)?.beacon.as_ref()?;
-        self.is_alive(machine).then_some(beacon)
+        let (beacon, at) = self.all.get(&machine)?.beacon.as_ref()?;
+        (self.is_alive(machine) && self.now < *at + SILENCE_TIMEOUT).then_some(beacon)
     }
 
     pub fn beacons(&self) -> impl Iterator<Item = (MachineId, &Beacon)> {

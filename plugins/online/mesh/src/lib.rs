@@ -22,6 +22,7 @@ mod identity;
 mod invite;
 mod link;
 mod mesh;
+mod overhead;
 mod packet;
 mod peer;
 mod rate_limit;

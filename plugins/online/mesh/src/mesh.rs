@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The most machines that are known at once, linked or relayed.
-pub(crate) const MAX_PEERS: usize = 40;
+pub(crate) const MAX_PEERS: usize = 48;
 /// A machine that has not answered for this long is forgotten.
 const FORGET_AFTER: Duration = Duration::from_secs(20);
 /// How long a dropped link stays open, to deliver what was sent on it.
@@ -49,6 +49,8 @@ pub struct Mesh {
     pub(crate) now: Instant,
     pub(crate) peers: BTreeMap<MachineId, Peer>,
     pub(crate) members: Vec<MachineId>,
+    /// The members that a link is kept to.
+    neighbours: Vec<MachineId>,
     pub(crate) banned: BTreeSet<MachineId>,
     pub(crate) bulk_from: Vec<MachineId>,
     pub(crate) rooms: BTreeMap<RoomRole, RoomConnection>,
@@ -83,6 +85,7 @@ impl Mesh {
             now: Instant::now(),
             peers: BTreeMap::new(),
             members: Vec::new(),
+            neighbours: Vec::new(),
             banned: BTreeSet::new(),
             bulk_from: Vec::new(),
             rooms: BTreeMap::new(),
@@ -115,15 +118,21 @@ impl Mesh {
             now - peer.answered < FORGET_AFTER
         });
         self.closing.retain(|&(_, since)| now - since < LINGER);
-        for id in self.members.clone() {
+        for id in self.neighbours.clone() {
             self.keep_linked(id);
         }
         mem::take(&mut self.events)
     }
 
-    /// Names the machines to keep links with. Only they are trusted to relay.
-    pub fn set_members(&mut self, members: impl IntoIterator<Item = MachineId>) {
+    /// Names the machines that are trusted to relay. A link is kept to each that is not `unlinked`.
+    pub fn set_members(
+        &mut self,
+        members: impl IntoIterator<Item = MachineId>,
+        unlinked: &[MachineId],
+    ) {
         self.members = members.into_iter().filter(|&id| id != self.me).collect();
+        self.neighbours.clone_from(&self.members);
+        self.neighbours.retain(|id| !unlinked.contains(id));
     }
 
     /// Names the machines that may send messages of up to [`crate::MAX_BULK`] bytes.
@@ -152,7 +161,8 @@ impl Mesh {
         self.peers.get(&machine)?.quality(self.now)
     }
 
-    /// The bytes sent and received so far, without WebRTC's own headers.
+    /// The bytes sent and received so far, with the headers and acknowledgements of all layers
+    /// down to IP. matchbox does not count those, so they are reckoned from the packets.
     pub fn traffic(&self) -> (u64, u64) {
         (self.sent_bytes, self.received_bytes)
     }

@@ -1,19 +1,25 @@
 //! What is known about the way to one other machine.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
 use ochre_epochs::MachineId;
 
 use crate::{
     RateLimit,
     link::Link,
+    overhead::WireCost,
     packet::{LinkStatus, Reassembly},
 };
 
 /// A route that has brought nothing for this long is in doubt.
 const SUSPECT_AFTER: Duration = Duration::from_millis(500);
 /// How often a datagram carries a [`LinkStatus`].
-const STATUS_EVERY: Duration = Duration::from_millis(250);
+const STATUS_EVERY: Duration = Duration::from_millis(180);
+/// How many round trips the ping is taken from.
+const PING_SAMPLES: usize = 9;
 
 /// How well a machine is reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,18 +43,21 @@ pub(crate) struct Peer {
     /// When it last showed that it reads what it is sent.
     pub answered: Instant,
     pub reassembly: Reassembly,
-    /// What it may send: far more than an honest machine does, even as a relay for fifteen.
+    /// What it may send: far more than an honest machine does, even as a hub.
     pub packets: RateLimit,
     pub bytes: RateLimit,
     /// How much it may have passed on. Less, so that its relay is never taken for a flooder.
     pub forwards: RateLimit,
     pub violations: RateLimit,
+    pub incoming: WireCost,
+    pub outgoing: WireCost,
     hears_directly: bool,
     origin: Instant,
     status_sent: Option<Instant>,
     status_received: Option<(LinkStatus, Instant)>,
     sent: u8,
     received: u8,
+    round_trips: VecDeque<Duration>,
     ping: Option<Duration>,
     loss: f32,
 }
@@ -72,6 +81,9 @@ impl Peer {
             status_received: None,
             sent: 0,
             received: 0,
+            incoming: WireCost::default(),
+            outgoing: WireCost::default(),
+            round_trips: VecDeque::new(),
             ping: None,
             loss: 0.0,
         }
@@ -139,7 +151,11 @@ impl Peer {
         if let Some(echo) = status.echo {
             let sample = millis(now - self.origin).wrapping_sub(echo) as i16;
             let sample = Duration::from_millis(sample.clamp(0, 2000) as u64);
-            self.ping = Some(self.ping.map_or(sample, |ping| (ping * 3 + sample) / 4));
+            self.round_trips.push_front(sample);
+            self.round_trips.truncate(PING_SAMPLES);
+            // Clocks are set by it, so the packets that an outage held up must not move it.
+            let mut sorted = Vec::from(self.round_trips.clone());
+            self.ping = Some(*sorted.select_nth_unstable(self.round_trips.len() / 3).1);
             self.answered = now;
         }
         if let Some((last, _)) = self.status_received.replace((status, now)) {

@@ -103,7 +103,9 @@ impl Mesh {
             return self.expel(from);
         }
         peer.heard_directly = Some(now);
-        self.received_bytes += bytes.len() as u64;
+        let (data, acks) = peer.incoming.count(bytes.len(), now);
+        self.received_bytes += data;
+        self.sent_bytes += acks;
         let Some(packet) = Packet::decode(bytes) else {
             return self.penalise(from);
         };
@@ -195,8 +197,12 @@ impl Mesh {
     }
 
     fn transmit(&mut self, to: MachineId, channel: Channel, bytes: Vec<u8>) {
-        if let Some(link) = self.peers.get_mut(&to).and_then(|peer| peer.link.as_mut()) {
-            self.sent_bytes += bytes.len() as u64;
+        if let Some(peer) = self.peers.get_mut(&to)
+            && let Some(link) = &mut peer.link
+        {
+            let (data, acks) = peer.outgoing.count(bytes.len(), self.now);
+            self.sent_bytes += data;
+            self.received_bytes += acks;
             link.send(channel, bytes);
         }
     }

@@ -2,25 +2,29 @@
 
 use bevy::prelude::*;
 
-/// The steps of a frame online, in order. GGRS runs its ticks between the first two.
+/// The steps of a frame online, in order. GGRS runs its ticks between `Pace` and `Confirm`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum NetSet {
-    /// Packets become inputs for GGRS, and messages for the steps below.
+    /// Packets become inputs in the log, and messages for the steps below.
     Receive,
-    /// Ticks that have everyone's input become final.
-    Confirm,
     /// The lobby: introductions, chat and the host's wishes.
     Talk,
     /// The epoch protocol takes its turn.
     Decide,
-    /// A session that the protocol has stopped is ended, before it can confirm another tick.
+    /// A session whose epoch is over is ended, before it can confirm another tick.
     Stop,
     /// Content and ticks are fetched and served.
     Transfer,
     /// The next session begins.
     Start,
-    /// Each peer gets this frame's one datagram.
+    /// This machine's players give their commands.
+    Input,
+    /// Each neighbour gets this frame's one datagram.
     Send,
+    /// GGRS is told how many ticks the match's clock has made due.
+    Pace,
+    /// Ticks that the log has committed become final, and the screen goes on if GGRS cannot.
+    Confirm,
     /// The resources that the rest of the game reads are brought up to date.
     Publish,
 }

@@ -1,7 +1,7 @@
 //! Online play.
 //!
-//! [`ochre_mesh`] carries bytes between machines, [`ochre_epochs`] decides who plays from which
-//! state, and this crate makes the game do as they say: it runs one GGRS session for each epoch,
+//! [`ochre_mesh`] carries bytes between machines, [`ochre_epochs`] decides who plays and whose
+//! input counts, and this crate makes the game do as they say: it runs one GGRS session for each epoch,
 //! and feeds confirmed ticks to whoever is behind. The rest of the game sends [`NetRequest`]s, and
 //! reads [`Online`], [`NetStats`] and [`NetNotice`]s.
 //!
@@ -12,10 +12,10 @@
 //! | `frame` | The order of the systems in a frame |
 //! | `api` | Requests, settings, status and errors, for the rest of the game |
 //! | [`wire`] | All that is sent, as plain data |
-//! | `peers` | The transport, signalling, and this machine's node of the epoch protocol |
+//! | `peers` | The transport and its thread, signalling, and this machine's node of the epoch protocol |
 //! | `lobby` | The list of participants, chat, and discovery of public matches |
 //! | `sync` | Content transfer, catching up from confirmed ticks, and desync reports |
-//! | `session` | The GGRS session and its socket |
+//! | `session` | The GGRS session, its socket, its pace and this machine's input |
 //! | `driver` | Hosting, joining and leaving, packet routing, and the epoch protocol's turn |
 //!
 //! To read it, begin with `frame`, then `session`, then `driver/packets` and `driver/epochs`.
@@ -34,7 +34,7 @@ pub mod wire;
 use std::path::PathBuf;
 
 pub use api::{
-    ChatLine, HostOptions, JoinOptions, LinkQuality, Listing, MAX_CHAT, MAX_LOCAL_PLAYERS,
+    ChatLine, HostOptions, JoinOptions, Lag, LinkQuality, Listing, MAX_CHAT, MAX_LOCAL_PLAYERS,
     MAX_MACHINES, MAX_SPECTATORS, MachineInfo, NetError, NetNotice, NetRequest, NetSettings,
     NetStage, NetStats, Online, PublicMatches, Refusal,
 };
@@ -44,7 +44,6 @@ pub use driver::build_info;
 pub use ochre_epochs::MachineId;
 pub use ochre_mesh::{Invite, Reach, SignalServer};
 use ochre_runner::DriveSystems;
-pub use session::InputSocket;
 
 /// Online play. It opens no socket until it is asked to host, join or browse.
 pub struct NetPlugin {
@@ -55,10 +54,12 @@ pub struct NetPlugin {
 impl Plugin for NetPlugin {
     fn build(&self, app: &mut App) {
         use crate::frame::NetSet::*;
-        let after_ticks = (Confirm, Talk, Decide, Stop, Transfer, Start, Send, Publish);
+        let before_ticks = (
+            Receive, Talk, Decide, Stop, Transfer, Start, Input, Send, Pace,
+        );
         let steps = (
-            Receive.before(RunGgrsSystems),
-            after_ticks.chain().after(RunGgrsSystems),
+            before_ticks.chain().before(RunGgrsSystems),
+            (Confirm, Publish).chain().after(RunGgrsSystems),
         );
         app.insert_resource(api::DataFolder(self.home.clone()))
             .init_resource::<NetSettings>()

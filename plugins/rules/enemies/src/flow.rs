@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::Enemy;
 
 const REFRESH_TICKS: u32 = 15;
-/// Enough for the refreshes within a prediction window.
+/// Enough for the refreshes within a usual rollback.
 const CACHED_FIELDS: usize = 3;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -44,6 +44,8 @@ pub struct Wards {
     pub touch: Ticks,
     /// The time until a hazard can hurt again.
     pub hazard: Ticks,
+    /// The time for which killing them still scores, should they go away now.
+    pub fair_game: Ticks,
 }
 
 impl Health {

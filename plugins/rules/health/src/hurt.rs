@@ -2,14 +2,18 @@
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Angle, CueKind, Fx, SimId, Skill, px};
+use ochre_core::{Angle, CueKind, Fx, SimId, Skill, Ticks, px};
 use ochre_physics::{Body, Presence, Side};
 use ochre_scene::{Cue, News};
-use ochre_sim::{Cues, GgrsSchedule, MatchContext, RollbackApp, Scores, TickSet};
+use ochre_sim::{Controls, Cues, GgrsSchedule, MatchContext, RollbackApp, Scores, TickSet};
 
 use crate::{Guard, Health, Hit, HitKind, Hits, Wards, Wound, Wounds, cue};
 
 const FLASH_TICKS: u8 = 6;
+/// Killing a player who is away scores nothing, unless they went this lately, or have been under
+/// fire since with no longer gap than the second. So they are no free frag, and cannot deny one.
+const JUST_GONE: Ticks = Ticks(30);
+const IN_A_FIGHT: Ticks = Ticks(120);
 /// However many blasts add up, they throw a body no faster than this.
 const MAX_THROW: Fx = px(12);
 
@@ -24,11 +28,19 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-fn recover(mut everything: Query<&mut Health>, mut players: Query<&mut Wards>) {
+fn recover(
+    mut everything: Query<&mut Health>,
+    mut players: Query<(&SimId, &mut Wards)>,
+    controls: Res<Controls>,
+) {
     everything
         .iter_mut()
         .for_each(|mut health| health.flash = health.flash.saturating_sub(1));
-    for mut wards in &mut players {
+    for (id, mut wards) in &mut players {
+        wards.fair_game.count_down();
+        if !controls.is_away(*id) {
+            wards.fair_game = wards.fair_game.max(JUST_GONE);
+        }
         wards.protection.count_down();
         wards.touch.count_down();
         wards.hazard.count_down();
@@ -108,6 +120,9 @@ impl Wards {
         if let Some((left, length)) = immunity {
             *left = length;
         }
+        if !self.fair_game.is_zero() {
+            self.fair_game = IN_A_FIGHT;
+        }
         let damage = match context.settings.skill {
             Skill::Easy => hit.damage.div_ceil(2),
             Skill::Normal => hit.damage,
@@ -125,14 +140,16 @@ fn keep_score(
     wounds: Res<Wounds>,
     mut scores: ResMut<Scores>,
     mut cues: ResMut<Cues>,
-    mut bodies: Query<&mut Presence>,
+    mut bodies: Query<(&mut Presence, Option<&Wards>)>,
 ) {
     for Wound { hit, fatal } in &wounds.0 {
-        let Ok(mut presence) = bodies.get_mut(hit.entity) else {
+        let Ok((mut presence, wards)) = bodies.get_mut(hit.entity) else {
             continue;
         };
+        let is_fair = wards.is_none_or(|wards| !wards.fair_game.is_zero());
         let attacker = hit.cause.attacker.and_then(SimId::slot);
         if let Some(slot) = attacker
+            && is_fair
             && presence.side.is_some()
             && hit.cause.attacker != Some(hit.target)
         {
@@ -153,7 +170,7 @@ fn keep_score(
             killer: attacker,
             by: hit.cause.by,
         });
-        if context.rules().kills_score && hit.cause.side != Some(Side::Enemies) {
+        if is_fair && context.rules().kills_score && hit.cause.side != Some(Side::Enemies) {
             let slot = attacker.unwrap_or(victim);
             let points = if context.are_rivals(slot.into(), hit.target) {
                 1

@@ -46,12 +46,16 @@ pub(crate) fn advance(
     phase: Res<State<LevelPhase>>,
     age: Res<PhaseAge>,
     roster: Res<Roster>,
-    outcome: Res<Outcome>,
+    (outcome, controls): (Res<Outcome>, Res<Controls>),
     mut next: ResMut<NextState<LevelPhase>>,
 ) {
     use LevelPhase::*;
-    let all_ready = matches!(**phase, Stats | Credits)
-        && roster.seats().all(|(slot, _)| outcome.ready.contains(slot));
+    // Nobody waits for a player who is away, as long as someone is there to be ready.
+    let is_done = |slot| {
+        outcome.ready.contains(slot) || controls.is_away(slot) && outcome.ready != Slots::default()
+    };
+    let all_ready =
+        matches!(**phase, Stats | Credits) && roster.seats().all(|(slot, _)| is_done(slot));
     if !all_ready && !phase.is_over_after(age.0) {
         return;
     }

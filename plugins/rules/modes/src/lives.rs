@@ -11,8 +11,8 @@ use ochre_physics::{Body, Motor, Presence, Side};
 use ochre_scene::Cue;
 use ochre_shooting::Arsenal;
 use ochre_sim::{
-    Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Roster, Scores, SeatId, Section,
-    SpawnLevel, SpawnSet,
+    Controls, Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Roster, Scores,
+    SeatId, Section, SpawnLevel, SpawnSet,
 };
 use serde::{Deserialize, Serialize};
 
@@ -202,9 +202,9 @@ pub(crate) fn time_dead(context: &MatchContext, roster: &Roster) -> Option<Ticks
 pub(crate) fn mourn(
     context: MatchContext,
     roster: Res<Roster>,
-    wounds: Res<Wounds>,
+    (wounds, controls): (Res<Wounds>, Res<Controls>),
     mut cues: ResMut<Cues>,
-    mut players: Query<(&mut Player, &Body)>,
+    mut players: Query<(&mut Player, &Body, &SimId)>,
 ) {
     for hit in wounds
         .0
@@ -212,7 +212,7 @@ pub(crate) fn mourn(
         .filter(|wound| wound.fatal)
         .map(|wound| wound.hit)
     {
-        if let Ok((mut player, body)) = players.get_mut(hit.entity) {
+        if let Ok((mut player, body, _)) = players.get_mut(hit.entity) {
             player.life = Life::Dead(Ticks::ZERO);
             cues.push(
                 Cue::new(CueKind::DIED, hit.target, body.at)
@@ -222,10 +222,12 @@ pub(crate) fn mourn(
             );
         }
     }
-    for (mut player, _) in &mut players {
+    for (mut player, _, id) in &mut players {
         if let Life::Dead(time) = &mut player.life {
             time.count_up();
-            if time_dead(&context, &roster).is_some_and(|wait| *time >= wait) {
+            let has_waited = time_dead(&context, &roster).is_some_and(|wait| *time >= wait);
+            // Someone who is away would only be killed again.
+            if has_waited && !controls.is_away(*id) {
                 player.life = Life::Due;
             }
         }

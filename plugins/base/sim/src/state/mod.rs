@@ -17,7 +17,7 @@ pub use snapshot::{Snapshot, SnapshotError};
 
 use crate::{Now, RULES_VERSION, manifest};
 
-/// The ticks that can be gone back to: the prediction window, and a second to report desyncs.
+/// The ticks that can be gone back to: the prediction window, and some to report desyncs.
 const SAVED_TICKS: usize = 80;
 
 pub(crate) fn plugin(app: &mut App) {

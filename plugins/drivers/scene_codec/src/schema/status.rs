@@ -184,7 +184,7 @@ impl TableRow for PlayerView {
             hits,
             kills,
         } = score;
-        let (mut buttons, mut aim) = (command.held(), command.aim());
+        let (mut buttons, mut aim, mut away) = (command.held(), command.aim(), command.is_away());
         to.level("bot", bot);
         to.word("name", name);
         to.level("colour", colour);
@@ -208,7 +208,12 @@ impl TableRow for PlayerView {
         to.level("deaths", deaths);
         to.level("hits", hits);
         to.level("kills", kills);
-        *command = Command::new(buttons, aim);
+        to.level("away", &mut away);
+        *command = if away {
+            Command::AWAY
+        } else {
+            Command::new(buttons, aim)
+        };
     }
 }
 

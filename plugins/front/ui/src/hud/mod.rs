@@ -8,6 +8,7 @@ mod cards;
 mod credits;
 mod feed;
 mod labels;
+pub(crate) mod lag;
 mod results;
 mod scoreboard;
 mod status;
@@ -97,6 +98,7 @@ struct MatchView<'w> {
     settled: Res<'w, Settled>,
     seats: Res<'w, LocalSeats>,
     role: Res<'w, Role>,
+    online: Option<Res<'w, ochre_net::Online>>,
 }
 
 impl MatchView<'_> {

@@ -6,11 +6,13 @@ use bevy::prelude::*;
 use ochre_core::LevelPhase;
 use ochre_scene::{PlayerView, Scene, Score};
 
-use super::{MatchView, player_badge};
+use super::{MatchView, lag, player_badge};
 use crate::kit::*;
 
 /// More players than this go on in a second column.
 const ROWS: usize = 16;
+/// The most lagging players that are named under the table.
+const MAX_LAGGING: usize = 3;
 
 /// Whether someone holds the key that shows the scores.
 #[derive(Resource, Default)]
@@ -47,6 +49,7 @@ pub(super) fn table(ui: &Ui, game: &MatchView, scene: &Scene) -> Element {
         heads.map(|id| ui.label(id).tint(theme::FAINT)),
         None,
     );
+    let lag_of = |player| lag::of_player(&ui.words, game.online.as_deref(), player);
     let lines = players.iter().enumerate().map(|(index, player)| {
         let is_here = game.seats.players().any(|slot| slot == player.slot);
         let colour = if is_here { theme::GOLD } else { theme::TEXT };
@@ -61,7 +64,7 @@ pub(super) fn table(ui: &Ui, game: &MatchView, scene: &Scene) -> Element {
             text(index + 1).tint(theme::FAINT),
             player_badge(player),
             figures.map(|figure| figure.tint(colour)),
-            ready,
+            ready.or(lag_of(player).map(|_| text("!").tint(theme::WARNING))),
         )
     });
     let lines: Vec<_> = lines.collect();
@@ -72,7 +75,14 @@ pub(super) fn table(ui: &Ui, game: &MatchView, scene: &Scene) -> Element {
     let columns = lines
         .chunks(height)
         .map(|lines| column([head.clone()]).with(lines.iter().cloned()));
-    row(columns).align(AlignItems::Start).gap(10.0)
+    let mut lagging = players
+        .iter()
+        .filter_map(|player| Some(row([player_badge(player), lag_of(player)?])));
+    let named: Vec<_> = lagging.by_ref().take(MAX_LAGGING).collect();
+    let more = Some(lagging.count()).filter(|&count| count > 0);
+    stack([row(columns).align(AlignItems::Start).gap(10.0)])
+        .with(named)
+        .with(more.map(|count| text(ui.words.about("more-machines", count)).tint(theme::SOFT)))
 }
 
 pub(super) fn show_scoreboard(mut ui: Ui, game: MatchView, wanted: Res<ScoresWanted>) {

@@ -5,7 +5,7 @@ use ochre_core::Slots;
 use ochre_scene::{Marks, PlayerView, Scene, Thing};
 use ochre_sprites::player_colour;
 
-use super::{MatchView, Pane, health_bar, player_badge};
+use super::{MatchView, Pane, health_bar, lag, player_badge};
 use crate::kit::*;
 
 /// More bars than this would hide a horde.
@@ -28,7 +28,7 @@ fn arrow(player: &PlayerView, area: Rect, target: Vec2) -> [Element; 2] {
     ]
 }
 
-fn tags(game: &MatchView, scene: &Scene, pane: &Pane) -> Vec<Element> {
+fn tags(words: &Words, game: &MatchView, scene: &Scene, pane: &Pane) -> Vec<Element> {
     let head = |thing: &Thing| {
         let height = thing.size.y.to_num::<f32>() + 8.0;
         Some(pane.place(game.stage.at(thing.id)? - Vec2::Y * height))
@@ -64,7 +64,9 @@ fn tags(game: &MatchView, scene: &Scene, pane: &Pane) -> Vec<Element> {
                     .with([player_badge(player)]),
                 _ => mark(player.slot, player.colour),
             };
-            tags.push(stack([name, health]).gap(0.0).above(head));
+            let away = lag::away_mark(words, player)
+                .map(|mark| fill(theme::INK.with_alpha(0.7)).pad(1.0, 0.0).with([mark]));
+            tags.push(stack(away).with([name, health]).gap(0.0).above(head));
         } else if is_teammate(player) {
             tags.extend(arrow(player, pane.area(), head));
         }
@@ -101,6 +103,7 @@ fn tags(game: &MatchView, scene: &Scene, pane: &Pane) -> Vec<Element> {
 pub(super) fn show_tags(mut ui: Ui, game: MatchView) {
     let Some(scene) = game.playing() else { return };
     for pane in Pane::all(&game.views, ui.canvas.scale) {
-        ui.draw(Layer::Tags, pane.holding(tags(&game, scene, &pane)));
+        let tags = tags(&ui.words, &game, scene, &pane);
+        ui.draw(Layer::Tags, pane.holding(tags));
     }
 }

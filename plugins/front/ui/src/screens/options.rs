@@ -80,13 +80,20 @@ fn sound(mut menu: Menu, mut settings: ResMut<Settings>) {
 
 fn online(mut menu: Menu, mut settings: ResMut<Settings>) {
     edit(&mut settings, |Settings { online, .. }| {
-        let delays: Vec<_> = (0..=MAX_INPUT_DELAY.into()).map(Ranged::new).collect();
+        let fixed = (0..=MAX_INPUT_DELAY.into()).map(|ticks| Some(Ranged::new(ticks)));
+        let delays: Vec<_> = [None].into_iter().chain(fixed).collect();
+        let mut delay = (!online.adaptive_delay).then_some(online.input_delay);
         menu.choice(
             "input-delay",
-            &mut online.input_delay,
+            &mut delay,
             &delays,
-            |words, delay| words.about("ticks", delay.get()),
+            |words, delay| match delay {
+                Some(delay) => words.about("ticks", delay.get()),
+                None => words.get("adaptive-delay"),
+            },
         );
+        online.adaptive_delay = delay.is_none();
+        online.input_delay = delay.unwrap_or(online.input_delay);
         menu.toggle("lockstep", &mut online.lockstep);
         menu.toggle("network-panel", &mut online.panel);
         menu.toggle("flash-corrections", &mut online.flash_corrections);

@@ -1,27 +1,25 @@
-//! A stand-in for the game that confirms ticks as GGRS does, and can be fetched from.
+//! A stand-in for the game that confirms ticks from its log, and can be fetched from.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     hash::{DefaultHasher, Hash, Hasher},
     time::Duration,
 };
 
 use ochre_epochs::{
-    Activity, Beacon, EpochGame, EpochId, EpochMessage, HashLog, MachineId, Node, StateId,
+    Activity, Beacon, EpochGame, EpochId, EpochMessage, HashLog, InputLog, LogDatagram, MachineId,
+    Node, StateId,
 };
 
-/// How far a machine's input may run ahead of what it has confirmed.
-const WINDOW: u32 = 18;
-const TICKS_PER_STEP: u32 = 6;
+const BEACON_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub enum ModelPacket {
-    /// A beacon, and how far the sender's input goes in the epoch that it plays.
-    Datagram(Beacon, Option<(EpochId, u32)>),
+    Datagram(Option<Beacon>, Option<LogDatagram<()>>),
     Control(EpochMessage<()>),
     Want,
-    /// The sender's whole history.
-    Feed(Vec<u64>),
+    /// The sender's whole history, and the run that it plays.
+    Feed(Vec<u64>, Option<EpochId>),
 }
 
 #[derive(Default)]
@@ -29,8 +27,7 @@ pub struct Model {
     /// The hash of every confirmed tick from 0.
     pub log: Vec<u64>,
     hash_log: HashLog,
-    /// The epoch being played, and how far each member's input has come.
-    session: Option<(EpochId, BTreeMap<MachineId, u32>)>,
+    checked_in: Option<EpochId>,
 }
 
 impl EpochGame for Model {
@@ -44,9 +41,12 @@ impl EpochGame for Model {
         false
     }
 
-    fn slowest(&self) -> Option<MachineId> {
-        let (_, inputs) = self.session.as_ref()?;
-        inputs.keys().copied().min_by_key(|id| inputs[id])
+    fn checked_in(&self) -> Option<EpochId> {
+        self.checked_in
+    }
+
+    fn can_play(&self, (): &()) -> bool {
+        true
     }
 
     fn next_config(&self, (): &(), _: &[MachineId]) -> Option<()> {
@@ -57,6 +57,7 @@ impl EpochGame for Model {
 impl Model {
     fn confirm(&mut self, hash: u64) {
         let tick = self.log.len() as u32;
+        self.checked_in = None;
         self.hash_log.push(StateId { tick, hash });
         self.log.push(hash);
     }
@@ -65,8 +66,11 @@ impl Model {
 pub struct ModelMachine {
     pub id: MachineId,
     pub node: Node<()>,
+    pub inputs: Option<InputLog<()>>,
     pub game: Model,
     pub spectator: bool,
+    /// Its game runs no frames, and only its log goes on.
+    pub stalled: bool,
     /// Its next tick will come out wrong.
     pub corrupt: bool,
     /// It has played since it was last outside, so what it has confirmed must stand.
@@ -75,6 +79,13 @@ pub struct ModelMachine {
     pub met: BTreeSet<MachineId>,
     /// How often a committed tick was taken back.
     pub rewrites: u32,
+    /// On how many confirmed ticks it was away itself.
+    pub ticks_away: u32,
+    /// The most ticks that its clock has been ahead of what it had confirmed.
+    pub longest_prediction: u32,
+    /// What came for the game while it was stalled.
+    inbox: Vec<(MachineId, ModelPacket)>,
+    beacon_due: Duration,
 }
 
 impl ModelMachine {
@@ -92,101 +103,153 @@ impl ModelMachine {
         Self {
             id,
             node,
+            inputs: None,
             game,
             spectator: false,
+            stalled: false,
             corrupt: false,
             committed: false,
             met: BTreeSet::new(),
             rewrites: 0,
+            ticks_away: 0,
+            longest_prediction: 0,
+            inbox: Vec::new(),
+            beacon_due: now,
         }
     }
 
-    /// Takes a packet, and returns the answer to it.
-    pub fn receive(&mut self, from: MachineId, packet: ModelPacket) -> Option<ModelPacket> {
-        match packet {
-            ModelPacket::Datagram(beacon, input) => {
-                self.node.receive_beacon(from, beacon);
-                if let (Some((epoch, tick)), Some((mine, inputs))) = (input, &mut self.game.session)
-                    && epoch == *mine
-                {
-                    inputs
-                        .entry(from)
-                        .and_modify(|have| *have = tick.max(*have));
-                }
-            }
-            ModelPacket::Control(message) => self.node.receive(from, message),
-            ModelPacket::Want => return Some(ModelPacket::Feed(self.game.log.clone())),
-            ModelPacket::Feed(mut log) => match self.node.activity() {
-                Activity::Fetch(_, start) if log.get(start.tick as usize) == Some(&start.hash) => {
-                    log.truncate(start.tick as usize + 1);
-                    self.load(&log);
-                }
-                Activity::Follow(upstream) if upstream == from => {
-                    self.load(&log);
-                    self.node.request_seat(!self.spectator);
-                }
-                _ => {}
-            },
+    pub fn set_time(&mut self, now: Duration) {
+        self.inputs.iter_mut().for_each(|log| log.set_time(now));
+    }
+
+    pub fn receive(&mut self, from: MachineId, mut packet: ModelPacket, round_trip: Duration) {
+        if let (ModelPacket::Datagram(_, datagram), Some(log)) = (&mut packet, &mut self.inputs)
+            && let Some(datagram) = datagram.take()
+        {
+            log.set_round_trip(from, round_trip);
+            log.receive(from, datagram);
         }
-        None
+        self.inbox.push((from, packet));
     }
 
     /// Runs one round, and returns what it sends to `peers`.
-    pub fn step(&mut self, peers: &[MachineId]) -> Vec<(MachineId, ModelPacket)> {
-        let control = self.node.poll(&self.game).into_iter();
-        let mut sent: Vec<_> = control
-            .map(|(to, it)| (to, ModelPacket::Control(it)))
-            .collect();
-        self.committed &= self.node.is_member();
-        let mut input = None;
-        match self.node.activity() {
-            Activity::Play(epoch) => input = self.play(epoch).map(|tick| (epoch, tick)),
-            Activity::Fetch(source, _) | Activity::Follow(source) => {
-                sent.push((source, ModelPacket::Want))
+    pub fn step(&mut self, peers: &[MachineId], now: Duration) -> Vec<(MachineId, ModelPacket)> {
+        let mut sent = if self.stalled {
+            Vec::new()
+        } else {
+            self.frame(now)
+        };
+        let is_due = now >= self.beacon_due;
+        let has_beacon = is_due && !self.stalled;
+        if is_due {
+            self.beacon_due = now + BEACON_EVERY;
+        }
+        self.inputs.iter_mut().for_each(InputLog::poll);
+        for &to in peers {
+            let beacon = has_beacon.then(|| self.node.beacon(to, &self.game));
+            let datagram = self
+                .inputs
+                .as_mut()
+                .and_then(|log| log.datagram(to, is_due));
+            if beacon.is_some() || datagram.is_some() {
+                sent.push((to, ModelPacket::Datagram(beacon, datagram)));
             }
-            Activity::Hold | Activity::Search => {}
         }
-        if input.is_none() {
-            self.game.session = None;
+        self.longest_prediction =
+            self.longest_prediction
+                .max(self.inputs.as_ref().map_or(0, |log| {
+                    (log.clock() as u32).saturating_sub(log.committed())
+                }));
+        sent
+    }
+
+    fn frame(&mut self, now: Duration) -> Vec<(MachineId, ModelPacket)> {
+        self.node.set_time(now);
+        let mut sent = Vec::new();
+        for (from, packet) in std::mem::take(&mut self.inbox) {
+            sent.extend(self.read(from, packet).map(|answer| (from, answer)));
         }
-        for &to in peers.iter().filter(|&&to| to != self.id) {
-            sent.push((
-                to,
-                ModelPacket::Datagram(self.node.beacon(to, &self.game), input),
-            ));
+        let control = self.node.poll(&self.game, &mut self.inputs).into_iter();
+        sent.extend(control.map(|(to, it)| (to, ModelPacket::Control(it))));
+        self.committed &= self.node.is_member();
+        match self.node.activity() {
+            Activity::Play(_) => _ = self.play(now),
+            Activity::Fetch(source, _) | Activity::Follow(source) if now >= self.beacon_due => {
+                sent.push((source, ModelPacket::Want));
+            }
+            _ => {}
         }
         sent
     }
 
-    fn load(&mut self, log: &[u64]) {
+    fn read(&mut self, from: MachineId, packet: ModelPacket) -> Option<ModelPacket> {
+        self.node.hear(from);
+        match (packet, self.node.activity()) {
+            (ModelPacket::Datagram(Some(beacon), _), _) => self.node.receive_beacon(from, beacon),
+            (ModelPacket::Control(message), _) => self.node.receive(from, message),
+            (ModelPacket::Want, activity) => {
+                let run = self.node.epoch().map(|epoch| epoch.run);
+                let playing = if matches!(activity, Activity::Play(_)) {
+                    run
+                } else {
+                    None
+                };
+                return Some(ModelPacket::Feed(self.game.log.clone(), playing));
+            }
+            (ModelPacket::Feed(log, run), Activity::Fetch(_, start))
+                if run == self.node.epoch().map(|it| it.run) && log.len() > start.tick as usize =>
+            {
+                self.load(&log, run);
+            }
+            (ModelPacket::Feed(log, run), Activity::Follow(upstream)) if upstream == from => {
+                self.load(&log, run);
+                self.node.request_seat(!self.spectator);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn load(&mut self, log: &[u64], run: Option<EpochId>) {
         if self.committed && !log.starts_with(&self.game.log) {
             self.rewrites += 1;
         }
         self.game = Model::default();
         log.iter().for_each(|&hash| self.game.confirm(hash));
+        self.game.checked_in = run;
     }
 
-    /// Confirms each tick that has everyone's input, and returns how far its own input goes.
-    fn play(&mut self, id: EpochId) -> Option<u32> {
-        let epoch = self.node.epoch()?;
-        let start = epoch.start?;
-        if self.game.session.as_ref().is_none_or(|(it, _)| *it != id) {
-            assert_eq!(self.game.hash_log.last(), Some(start), "began elsewhere");
-            let inputs = epoch.machines().map(|it| (it, start.tick)).collect();
-            self.game.session = Some((id, inputs));
-            self.committed = true;
-            self.met.extend(epoch.machines());
+    /// Gives inputs that no other machine could guess, and confirms each tick that is final.
+    fn play(&mut self, now: Duration) -> Option<()> {
+        let (epoch, log) = (self.node.epoch()?, self.inputs.as_mut()?);
+
+        self.committed = true;
+        self.met.extend(epoch.machines());
+        log.note_frame();
+        let due = (log.clock() + (log.distance() - 4.0).max(2.0)) as u32;
+        for tick in log.given().max(due.saturating_sub(20))..=due {
+            log.give(
+                tick,
+                [self.id.0[0], (now.as_millis() / 50) as u8, tick as u8].into(),
+            );
         }
-        let confirmed = self.game.hash_log.last()?.tick;
-        let (_, inputs) = self.game.session.as_mut()?;
-        let own = (inputs[&self.id] + TICKS_PER_STEP).min(confirmed + WINDOW);
-        inputs.insert(self.id, own);
-        for _ in confirmed..*inputs.values().min()? {
+        let end = log
+            .epoch_after(epoch)
+            .map_or(u32::MAX, |next| next.first_tick());
+        for tick in self.game.hash_log.last()?.tick..end {
+            let attendance = log.attendance(tick)?;
             let mut hasher = DefaultHasher::new();
             let fault = std::mem::take(&mut self.corrupt).then_some(self.id);
-            (self.game.log.last(), id.number, id.by, fault).hash(&mut hasher);
+            (self.game.log.last(), epoch.id.number, attendance, fault).hash(&mut hasher);
+            for member in &epoch.members {
+                let counts = !attendance.missing.contains(member.place);
+                let input = counts.then(|| log.input(member.place, tick).expect("it is held"));
+                (member.id, input).hash(&mut hasher);
+                self.ticks_away +=
+                    u32::from(member.id == self.id && attendance.away.contains(member.place));
+            }
             self.game.confirm(hasher.finish());
         }
-        Some(own)
+        Some(())
     }
 }

@@ -1,5 +1,6 @@
 //! The epoch protocol under faults, in memory.
 
+mod lateness;
 mod machine;
 mod network;
 mod schedules;
@@ -14,7 +15,7 @@ fn ids<const N: usize>(indices: [u8; N]) -> Option<Vec<ochre_epochs::MachineId>>
 fn the_next_most_senior_member_takes_over_from_a_dead_host() {
     let mut network = Network::playing(0, 4);
     network.machines.remove(&id(0));
-    network.run(20);
+    network.run(135);
     assert_eq!(network.roster(id(3)), ids([1, 2, 3]));
     assert_eq!(network.machine(3).node.coordinator(), Some(id(1)));
 }
@@ -120,7 +121,21 @@ fn a_spectator_follows_without_an_epoch_change_and_outlives_the_host() {
     network.run(20);
     assert_eq!(network.machine(1).node.activity(), before);
     network.machines.remove(&id(0));
-    network.run(50);
+    network.run(80);
     let played = network.machine(1).game.log.len();
     assert!(network.machine(9).game.log.len() + 30 > played);
+}
+
+#[test]
+fn the_match_outlives_a_member_whose_datagrams_are_nonsense() {
+    for seed in 0..40 {
+        let mut network = Network::playing(seed, 3);
+        let liar = id(seed as u8 % 3);
+        network.liar = Some(liar);
+        network.join(id(5), id(1));
+        network.run(100);
+        network.machines.remove(&liar);
+        let resumed = (0..30).any(|_| schedules::is_one_running_match(&mut network));
+        assert!(resumed, "seed {seed}{}", network.describe());
+    }
 }

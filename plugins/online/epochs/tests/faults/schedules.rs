@@ -1,4 +1,4 @@
-//! Seeded schedules of faults. `OCHRE_SCHEDULES` sets how many run.
+//! Seeded schedules of faults. `OCHRE_SCHEDULES` sets how many run, and `OCHRE_SEED` the first.
 
 use std::collections::BTreeMap;
 
@@ -7,29 +7,59 @@ use rand::RngExt;
 
 use crate::network::{Network, id};
 
-/// How many different machines a schedule draws from.
-const MACHINES: u8 = 7;
+/// One schedule in this many is of a match large enough for hubs.
+const LARGE: u64 = 10;
 
 #[test]
 fn confirmed_ticks_stand_and_survivors_resume() {
-    let count = std::env::var("OCHRE_SCHEDULES").map_or(200, |it| it.parse().expect("a number"));
-    for seed in 0..count {
-        let mut network = Network::playing(seed, 2 + (seed % 4) as u8);
+    let number =
+        |name, default| std::env::var(name).map_or(default, |it| it.parse().expect("a number"));
+    let (first, count) = (number("OCHRE_SEED", 0), number("OCHRE_SCHEDULES", 100));
+    let mut lost_hubs = 0;
+    for seed in first..first + count {
+        let size = if seed % LARGE == 0 {
+            10
+        } else {
+            2 + (seed % 4) as u8
+        };
+        let mut network = Network::playing(seed, size);
         network.loss = network.rng.random_range(0.0..0.25);
-        network.delay = network.rng.random_range(1..=5);
+        network.delay = network.rng.random_range(1..=9);
         for _ in 0..10 {
-            inflict_a_fault(&mut network);
+            lost_hubs += u32::from(inflict_a_fault(&mut network, size.max(5) + 2));
             // Short gaps put the next fault in the middle of the change that this one causes.
-            let longest = [3, 20, 40][network.rng.random_range(0..3)];
-            let steps = network.rng.random_range(0..longest);
-            network.run(steps);
+            let longest = [3, 20, 60][network.rng.random_range(0..3)];
+            let tenths = network.rng.random_range(0..longest);
+            network.run(tenths);
         }
-        network.cuts.clear();
+        mend(&mut network);
         network.loss = network.loss.min(0.05);
         let resumed = (0..30).any(|_| is_one_running_match(&mut network));
-        assert!(resumed, "seed {seed}: the survivors did not resume");
+        assert!(
+            resumed,
+            "seed {seed}: the survivors did not resume{}",
+            network.describe()
+        );
         assert_eq!(network.rewrites, 0, "seed {seed}: a tick was taken back");
+        assert_eq!(
+            network.desyncs, 0,
+            "seed {seed}: one run confirmed two different ticks"
+        );
     }
+    assert!(
+        u64::from(lost_hubs) >= count / LARGE / 2,
+        "only {lost_hubs} hubs were lost"
+    );
+}
+
+fn mend(network: &mut Network) {
+    network.cuts.clear();
+    network.asleep.clear();
+    network.far.clear();
+    network
+        .machines
+        .values_mut()
+        .for_each(|it| it.stalled = false);
 }
 
 fn survivors(network: &Network) -> Vec<MachineId> {
@@ -40,27 +70,48 @@ fn survivors(network: &Network) -> Vec<MachineId> {
         .collect()
 }
 
-fn inflict_a_fault(network: &mut Network) {
-    let [a, b] = [(); 2].map(|()| id(network.rng.random_range(0..MACHINES)));
+/// Does something to one or two of the first `machines`, and tells whether that killed a hub.
+fn inflict_a_fault(network: &mut Network, machines: u8) -> bool {
+    let [a, b] = [(); 2].map(|()| id(network.rng.random_range(0..machines)));
     let spare = survivors(network).iter().any(|&other| other != a);
-    match network.rng.random_range(0..9) {
+    let others: Vec<_> = network.machines.keys().copied().collect();
+    match network.rng.random_range(0..18) {
         // Also a restart, when `a` is running.
         0..=2 if spare && a != b && network.roster(b).is_some() => network.join(a, b),
         3 | 4 if spare => drop(network.machines.remove(&a)),
         5 if spare && network.machines.contains_key(&a) => {
             network.machines.entry(a).and_modify(|it| it.node.leave());
-            network.run(2);
+            network.run(3);
             network.machines.remove(&a);
         }
         6 => network.partition(&[a, b]),
         7 => drop(network.cuts.insert((a, b))),
-        _ => network.cuts.clear(),
+        8 => network.cuts.extend(others.iter().map(|&to| (a, to))),
+        9 => network.cuts.extend(others.iter().map(|&from| (from, a))),
+        10 => drop(network.asleep.insert(a)),
+        11 => drop(network.machines.entry(a).and_modify(|it| it.stalled = true)),
+        12 => drop(network.far.insert(a, 12)),
+        13..=15 if let Some(hub) = a_hub(network, b) => {
+            return network.machines.remove(&hub).is_some();
+        }
+        _ => mend(network),
     }
+    false
+}
+
+/// Another hub of the match that `machine` is in, if that has leaves.
+fn a_hub(network: &mut Network, machine: MachineId) -> Option<MachineId> {
+    network.roster(machine)?;
+    let epoch = network.machines[&machine].node.epoch()?;
+    let hub = epoch
+        .member_at(epoch.hubs[network.rng.random_range(0..epoch.hubs.len())])?
+        .id;
+    (epoch.hubs.len() < epoch.members.len() && hub != machine).then_some(hub)
 }
 
 /// Runs for two seconds, and tells whether all survivors spent them confirming the same ticks.
 /// Survivors that have never met may each keep a match of their own.
-fn is_one_running_match(network: &mut Network) -> bool {
+pub fn is_one_running_match(network: &mut Network) -> bool {
     let view = |network: &Network| -> BTreeMap<_, _> {
         let state = |it| (network.roster(it), network.machines[&it].game.log.clone());
         let survivors = survivors(network).into_iter();

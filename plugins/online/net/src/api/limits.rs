@@ -1,7 +1,7 @@
 //! The sizes of a match.
 
 /// The most machines with a seat in one match.
-pub const MAX_MACHINES: usize = 16;
+pub const MAX_MACHINES: usize = ochre_epochs::MAX_MEMBERS;
 /// The most people at one machine.
 pub const MAX_LOCAL_PLAYERS: usize = 4;
 /// The most machines that only watch.

@@ -13,4 +13,4 @@ pub use listing::{Listing, PublicMatches};
 pub use request::{HostOptions, JoinOptions, NetRequest};
 pub(crate) use settings::DataFolder;
 pub use settings::NetSettings;
-pub use status::{ChatLine, LinkQuality, MachineInfo, NetNotice, NetStage, NetStats, Online};
+pub use status::{ChatLine, Lag, LinkQuality, MachineInfo, NetNotice, NetStage, NetStats, Online};

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use bevy::prelude::{Message, Resource};
-use ochre_core::{PlayerName, Slot, Tick};
+use ochre_core::{PlayerName, Slot, Tick, Ticks};
 use ochre_epochs::MachineId;
 use ochre_files::LevelRef;
 use ochre_mesh::Invite;
@@ -51,7 +51,7 @@ pub enum NetStage {
     Playing,
     /// Watching.
     Spectating,
-    /// Paused for a moment, while someone joins or goes.
+    /// Paused for a moment, while the machines agree on a state to go on from.
     Regrouping,
     /// Finding the way back after being cut off.
     Rejoining,
@@ -72,8 +72,25 @@ pub struct MachineInfo {
     pub ready: bool,
     /// It is this machine.
     pub local: bool,
-    /// How well it is reached. Absent for this machine, and for one that is not.
+    /// How well it is reached. Absent for this machine, and for one that it has no link to.
     pub link: Option<LinkQuality>,
+    /// What is holding it back, if anything.
+    pub lag: Option<Lag>,
+}
+
+/// Why a machine is lagging. The first three make its players away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lag {
+    /// Nothing comes from it.
+    Silent,
+    /// Its game is not running frames, as when its window is hidden.
+    Busy,
+    /// It has just joined or come back.
+    CatchingUp,
+    /// Many of its packets are lost.
+    Lossy,
+    /// It is far from the others, and plays with more input delay.
+    Far,
 }
 
 /// How well another machine is reached.
@@ -105,7 +122,13 @@ pub struct NetStats {
     pub rollbacks: u64,
     /// How many ticks the latest rollback ran again.
     pub rollback_depth: u32,
-    /// Ticks' worth of time spent waiting for others.
+    /// The ticks between a press and its effect, at present.
+    pub input_delay: Ticks,
+    /// This machine links to every other hub. In a small match all are hubs.
+    pub is_hub: bool,
+    /// The longest time for which the tick on screen did not advance.
+    pub longest_freeze_ms: u64,
+    /// The sum of such waits, in ticks.
     pub stalled_ticks: u64,
     /// The longest time in which no tick was confirmed.
     pub longest_pause_ms: u64,
@@ -113,9 +136,9 @@ pub struct NetStats {
     pub desyncs: u64,
     /// The newest tick that every machine in reach is known to have confirmed.
     pub confirmed_by_all: Tick,
-    /// Bytes of payload sent in the last second.
+    /// Bytes sent, headers included, in the last second.
     pub sent_per_second: u64,
-    /// Bytes of payload received in the last second.
+    /// Bytes received, headers included, in the last second.
     pub received_per_second: u64,
 }
 

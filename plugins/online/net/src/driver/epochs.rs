@@ -1,7 +1,7 @@
 //! Gives the epoch protocol its turn, with the game on this machine as its input.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use ochre_epochs::{Activity, Epoch, EpochGame, EpochId, HashLog, MachineId};
+use ochre_epochs::{Epoch, EpochGame, EpochId, HashLog, MachineId};
 use ochre_level::Content;
 use ochre_runner::LocalSeats;
 use ochre_sim::end_match;
@@ -14,7 +14,7 @@ use crate::{
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
-    session::{ActiveSession, stop_session},
+    session::stop_session,
     sync::{ContentCache, Follower, TickHistory},
     wire::{EpochConfig, NetMessage, Payload},
 };
@@ -23,7 +23,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
-            renew.after(host::start_when_due).in_set(NetSet::Talk),
+            settle_pending
+                .after(host::start_when_due)
+                .in_set(NetSet::Talk),
             (decide, steer_mesh).chain().in_set(NetSet::Decide),
             return_to_lobby.after(stop_session).in_set(NetSet::Stop),
         ),
@@ -34,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub(crate) struct LocalGame<'w> {
     pub history: Res<'w, TickHistory>,
-    pub active: Option<Res<'w, ActiveSession>>,
+    follower: Res<'w, Follower>,
     participants: Res<'w, Participants>,
     host: Res<'w, HostState>,
     cache: Res<'w, ContentCache>,
@@ -51,8 +53,12 @@ impl EpochGame for LocalGame<'_> {
         self.history.is_over
     }
 
-    fn slowest(&self) -> Option<MachineId> {
-        self.active.as_ref()?.slowest()
+    fn checked_in(&self) -> Option<EpochId> {
+        self.follower.run_of(self.history.hash_log.last()?)
+    }
+
+    fn can_play(&self, config: &EpochConfig) -> bool {
+        self.cache.get(config.host.content).is_some()
     }
 
     fn next_config(&self, old: &EpochConfig, members: &[MachineId]) -> Option<EpochConfig> {
@@ -72,52 +78,53 @@ impl EpochGame for LocalGame<'_> {
     }
 }
 
-/// Asks for a new epoch when its config would differ. In play, a guest's new name can wait.
-fn renew(mut node: ResMut<EpochNode>, mut game: ParamSet<(LocalGame, ResMut<HostState>)>) {
-    let Some(epoch) = node.hosted() else {
-        game.p1().pending = None;
-        return;
-    };
-    game.p1()
-        .pending
-        .take_if(|host_config| *host_config == epoch.config.host);
-    let matters = game.p1().pending.is_some() || epoch.start.is_none();
-    let members: Vec<_> = epoch.machines().collect();
-    if matters
-        && node.activity() == Activity::Play(epoch.id)
-        && game
-            .p0()
-            .next_config(&epoch.config, &members)
-            .is_some_and(|config| config != epoch.config)
-    {
-        node.renew();
-    }
+/// Forgets the host's wishes once an epoch has met them, or another machine is the host.
+fn settle_pending(node: Res<EpochNode>, mut host: ResMut<HostState>) {
+    let hosted = node.hosted();
+    host.pending
+        .take_if(|pending| hosted.is_none_or(|epoch| *pending == epoch.config.host));
 }
 
-fn decide(mut node: ResMut<EpochNode>, mut transport: ResMut<Transport>, game: LocalGame) {
+fn decide(mut node: ResMut<EpochNode>, transport: Res<Transport>, game: LocalGame) {
     let before = node.epoch().map(|epoch| epoch.id);
-    for (to, message) in node.poll(&game) {
-        transport.send_unreliably(to, &NetMessage(Payload::Epoch(message)).encode());
+    let exchange = &mut *transport.lock();
+    let members = node.epoch().into_iter().flat_map(Epoch::machines);
+    let mut pings: Vec<_> = members
+        .filter_map(|id| Some(exchange.mesh.quality(id)?.ping))
+        .collect();
+    pings.sort_unstable();
+    node.set_ping(pings.get(pings.len().saturating_sub(1) / 2).copied());
+    for (to, message) in node.poll(&game, &mut exchange.log) {
+        exchange
+            .mesh
+            .send_unreliably(to, &NetMessage(Payload::Epoch(message)).encode());
     }
     if let Some(epoch) = node.epoch().filter(|epoch| Some(epoch.id) != before) {
         debug!(
-            "decided on epoch {} from {:?}",
-            epoch.id.number, epoch.start
+            "decided on epoch {} of run {} from tick {}",
+            epoch.id.number,
+            epoch.run.number,
+            epoch.first_tick()
         );
     }
 }
 
 /// Tells the mesh whom the epoch makes a member or bans, and who is a source of large messages.
-fn steer_mesh(node: Res<EpochNode>, mut transport: ResMut<Transport>) {
-    let epoch = node.epoch();
-    transport.set_members(epoch.into_iter().flat_map(Epoch::machines));
+fn steer_mesh(node: Res<EpochNode>, transport: Res<Transport>) {
+    let (epoch, exchange) = (node.epoch(), &mut *transport.lock());
+    exchange.unlinked = node.unlinked_members();
+    let mesh = &mut exchange.mesh;
+    mesh.set_members(
+        epoch.into_iter().flat_map(Epoch::machines),
+        &exchange.unlinked,
+    );
     let desyncs = epoch.into_iter().flat_map(|epoch| {
         let parties = epoch.desyncs.iter().map(|it| [it.machine, epoch.source]);
         parties.flatten()
     });
-    transport.expect_bulk(desyncs.chain(node.source()).chain(node.coordinator()));
+    mesh.expect_bulk(desyncs.chain(node.source()).chain(node.coordinator()));
     for &machine in node.config().iter().flat_map(|it| &it.host.banned) {
-        transport.ban(machine);
+        mesh.ban(machine);
     }
 }
 

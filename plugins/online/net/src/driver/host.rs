@@ -19,7 +19,7 @@ use crate::{
 const MAX_BANNED: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
-    let steps = (read_requests, start_when_due).chain();
+    let steps = (read_requests, change_over, start_when_due).chain();
     app.add_systems(PreUpdate, steps.in_set(NetSet::Talk));
 }
 
@@ -98,7 +98,13 @@ fn amend(
             world.resource_mut::<HostState>().start_with = Some(1);
         }
         NetRequest::Reload(content) if world.resource::<HostState>().owns_content => {
-            host_config.content = world.resource_mut::<ContentCache>().offer(content)?;
+            let id = world.resource_mut::<ContentCache>().offer(content)?;
+            if in_lobby {
+                host_config.content = id;
+            } else {
+                let now = world.resource::<Transport>().now;
+                world.resource_mut::<ContentCache>().announce(id, now);
+            }
         }
         NetRequest::Kick(machine) if machine != world.resource::<EpochNode>().id() => {
             kick(world, host_config, machine)
@@ -108,13 +114,28 @@ fn amend(
     Ok(())
 }
 
+/// Changes over to reloaded content once the others have fetched it, so that nobody waits for it.
+fn change_over(
+    (node, transport): (Res<EpochNode>, Res<Transport>),
+    mut cache: ResMut<ContentCache>,
+    mut host: ResMut<HostState>,
+) {
+    if let Some(epoch) = node.hosted()
+        && let Some(id) = cache.take_fetched(epoch, &transport)
+    {
+        host.pending
+            .get_or_insert_with(|| epoch.config.host.clone())
+            .content = id;
+    }
+}
+
 /// The new code keeps the machine out even if it makes itself a new identity.
 fn kick(world: &mut World, host_config: &mut HostConfig, machine: MachineId) {
     host_config.banned.insert(0, machine);
     host_config.banned.truncate(MAX_BANNED);
     host_config.code = random_code();
     let refusal = Payload::Lobby(LobbyMessage::Refused(Refusal::Kicked));
-    world.resource_mut::<Transport>().send(machine, refusal);
+    world.resource::<Transport>().send(machine, refusal);
     world.resource_mut::<EpochNode>().exclude(machine);
 }
 

@@ -1,4 +1,4 @@
-//! Sends and receives: the one place where bytes become datagrams and messages.
+//! Hands what has arrived to the parts that it is for, and sends this frame's datagrams.
 
 use std::time::{Duration, Instant};
 
@@ -10,13 +10,10 @@ use super::epochs::LocalGame;
 use crate::{
     frame::NetSet,
     peers::{EpochNode, Received, RoomFailed, Transport},
-    session::ActiveSession,
     wire::{ChatMessage, ContentMessage, Datagram, DesyncDump, FeedMessage, LobbyMessage, Payload},
 };
 
-/// The longest time between two datagrams to a peer.
-const HEARTBEAT: Duration = Duration::from_millis(40);
-const BEACON_EVERY: Duration = Duration::from_millis(200);
+const BEACON_EVERY: Duration = Duration::from_millis(190);
 /// A goodbye is a datagram, so it is repeated against loss.
 const GOODBYES: usize = 4;
 const GOODBYE_EVERY: Duration = Duration::from_millis(20);
@@ -41,37 +38,19 @@ struct Inboxes<'w> {
     failures: MessageWriter<'w, RoomFailed>,
 }
 
-fn receive(
-    mut transport: ResMut<Transport>,
-    mut node: ResMut<EpochNode>,
-    active: Option<Res<ActiveSession>>,
-    mut inboxes: Inboxes,
-) {
+fn receive(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>, mut inboxes: Inboxes) {
+    let mut exchange = transport.lock();
     let now = Instant::now();
+    let inbox = exchange.begin_frame(now);
+    drop(exchange);
     transport.now = now;
     node.set_time(now - transport.opened);
-    for event in transport.poll(now) {
+    for event in inbox.events {
         match event {
             MeshEvent::Linked(upstream) if node.epoch().is_none() => {
                 **node = Node::join(transport.id(), upstream, now - transport.opened);
             }
-            MeshEvent::Linked(_) => {}
-            MeshEvent::Datagram(from, bytes) => {
-                let Some(Datagram { run, beacon }) = Datagram::decode(&bytes) else {
-                    transport.penalise(from);
-                    continue;
-                };
-                node.hear(from);
-                if let Some((beacon, confirmed)) = beacon {
-                    node.receive_beacon(from, beacon);
-                    transport.peer(from).confirmed = Some((confirmed, now));
-                }
-                if let (Some(run), Some(active)) = (run, &active)
-                    && let Some(handle) = active.handle_of(from)
-                {
-                    active.socket.receive(handle, &run);
-                }
-            }
+            MeshEvent::Linked(_) | MeshEvent::Datagram(..) => {}
             MeshEvent::Message(from, bytes) => match transport.decode(from, &bytes) {
                 Some(Payload::Epoch(it)) => node.receive(from, it),
                 Some(Payload::Lobby(it)) => _ = inboxes.lobby.write(Received(from, it)),
@@ -79,7 +58,7 @@ fn receive(
                 Some(Payload::Content(it)) => _ = inboxes.content.write(Received(from, it)),
                 Some(Payload::Feed(it)) => _ = inboxes.feed.write(Received(from, it)),
                 Some(Payload::Desync(it)) => _ = inboxes.dump.write(Received(from, it)),
-                None => transport.penalise(from),
+                None => transport.lock().mesh.penalise(from),
             },
             MeshEvent::Progress(from) => {
                 node.hear(from);
@@ -94,42 +73,41 @@ fn receive(
             }
         }
     }
+    for (from, beacon) in inbox.heard {
+        node.hear(from);
+        if let Some((beacon, confirmed)) = beacon {
+            node.receive_beacon(from, beacon);
+            transport.peer(from).confirmed = Some((confirmed, now));
+        }
+    }
     transport.prune();
 }
 
-/// Sends a datagram when there is a new input, in the frame that read it, or else as a heartbeat.
+/// Sends a new input in the frame that read it, before any tick is run.
 fn send_datagrams(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>, game: LocalGame) {
-    let now = transport.now;
-    for to in transport.peers().collect::<Vec<_>>() {
-        let active = game.active.as_ref();
-        let partner = active.and_then(|it| Some((&it.socket, it.handle_of(to)?)));
+    let (now, mut beacons) = (transport.now, Vec::new());
+    for to in transport.peers() {
         let peer = transport.peer(to);
-        let news = partner.is_some_and(|(socket, handle)| socket.has_news_for(handle));
-        if !news && now < peer.datagram_due {
-            continue;
-        }
-        peer.datagram_due = now + HEARTBEAT;
-        let beacon = (now >= peer.beacon_due).then(|| {
+        if now >= peer.beacon_due {
             peer.beacon_due = now + BEACON_EVERY;
-            (node.beacon(to, &game), game.history.tick())
-        });
-        let run = partner.map(|(socket, handle)| socket.run_for(handle));
-        transport.send_datagram(to, &Datagram { run, beacon }.encode());
+            beacons.push((to, (node.beacon(to, &game), game.history.tick())));
+        }
     }
+    let mut exchange = transport.lock();
+    exchange.beacons.extend(beacons);
+    exchange.send(now);
 }
 
 /// Tells everyone that this machine is going. It takes a moment, since the links end right after.
-pub(super) fn say_goodbye(
-    mut transport: ResMut<Transport>,
-    mut node: ResMut<EpochNode>,
-    game: LocalGame,
-) {
+pub(super) fn say_goodbye(transport: Res<Transport>, mut node: ResMut<EpochNode>, game: LocalGame) {
     node.leave();
-    let peers: Vec<_> = transport.peers().collect();
     for _ in 0..GOODBYES {
-        for &to in &peers {
+        for to in transport.peers() {
             let beacon = Some((node.beacon(to, &game), game.history.tick()));
-            transport.send_datagram(to, &Datagram { run: None, beacon }.encode());
+            transport
+                .lock()
+                .mesh
+                .send_datagram(to, &Datagram { log: None, beacon }.encode());
         }
         std::thread::sleep(GOODBYE_EVERY);
     }

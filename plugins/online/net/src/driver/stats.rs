@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy_ggrs::{LoadWorld, LoadWorldSystems, RollbackFrameCount};
 use ochre_core::Tick;
+use ochre_epochs::Epoch;
 use ochre_runner::TICK;
 use ochre_scene::Overstep;
 use ochre_sim::Now;
@@ -14,7 +15,7 @@ use crate::{
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
-    session::ActiveSession,
+    session::{ActiveSession, InputDelay},
     sync::TickHistory,
 };
 
@@ -26,14 +27,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(LoadWorld, count.before(LoadWorldSystems::Data))
         .add_systems(
             PreUpdate,
-            (time_ticks, measure_traffic).in_set(NetSet::Publish),
+            (time_ticks, describe_role, measure_traffic).in_set(NetSet::Publish),
         );
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct StatsMeter {
     present: Tick,
-    /// The time since the present tick was due. bevy_ggrs keeps its own count of this to itself.
+    /// When the tick on screen last advanced.
+    advanced_at: Option<Instant>,
+    /// The time since the present tick was due.
     owed: Duration,
     stalled: Duration,
     confirmed: Tick,
@@ -65,7 +68,18 @@ fn time_ticks(
     let owed = (meter.owed + time.delta()).saturating_sub(TICK * advanced);
     meter.present = now.0;
     meter.owed = owed.min(TICK);
-    overstep.0 = meter.owed.div_duration_f32(TICK);
+    if active.is_none() {
+        overstep.0 = meter.owed.div_duration_f32(TICK);
+    }
+    let frame_end = Instant::now();
+    if let Some(at) = meter.advanced_at {
+        stats.longest_freeze_ms = stats
+            .longest_freeze_ms
+            .max((frame_end - at).as_millis() as u64);
+    }
+    if advanced > 0 && meter.confirmed_at.is_some() {
+        meter.advanced_at = Some(frame_end);
+    }
 
     if let Some(at) = meter.confirmed_at {
         meter.stalled += owed.saturating_sub(TICK);
@@ -82,6 +96,16 @@ fn time_ticks(
     }
 }
 
+fn describe_role(node: Res<EpochNode>, delay: Res<InputDelay>, mut stats: ResMut<NetStats>) {
+    let is_hub = |epoch: &Epoch<_>| {
+        epoch
+            .member(node.id())
+            .is_some_and(|me| epoch.hubs.contains(&me.place))
+    };
+    stats.is_hub = node.epoch().is_some_and(is_hub);
+    stats.input_delay = delay.delay;
+}
+
 fn measure_traffic(
     mut meter: ResMut<StatsMeter>,
     (node, transport, history): (Res<EpochNode>, Res<Transport>, Res<TickHistory>),
@@ -96,7 +120,7 @@ fn measure_traffic(
         told.filter_map(|(_, it)| it.confirmed.filter(|&(_, at)| transport.now - at < SECOND));
     stats.confirmed_by_all = told.map(|(tick, _)| tick).fold(history.tick(), Tick::min);
 
-    let (sent, received) = transport.traffic();
+    let (sent, received) = transport.lock().mesh.traffic();
     let &mut (since, before) = meter
         .traffic
         .get_or_insert((transport.now, (sent, received)));

@@ -1,13 +1,15 @@
 //! Keeps [`Online`] up to date, and says who came and went.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use ochre_core::LevelId;
-use ochre_epochs::Activity;
+use ochre_epochs::{Absence, Activity, MachineId};
 use ochre_files::GameAssets;
 use ochre_mesh::printable;
 
 use crate::{
-    api::{LinkQuality, MachineInfo, NetNotice, NetStage, Online},
+    api::{Lag, LinkQuality, MachineInfo, NetNotice, NetStage, Online},
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
@@ -15,6 +17,12 @@ use crate::{
     sync::{ContentCache, TickHistory},
     wire::{ContentId, Participant},
 };
+
+/// A machine is named as lagging when its usual ping, or its loss, is above these.
+const FAR: Duration = Duration::from_millis(200);
+const LOSSY: f32 = 0.1;
+/// This machine says that it is cut off when it has heard no quorum for this long.
+const CUT_OFF: Duration = Duration::from_millis(700);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -36,7 +44,7 @@ fn describe_match(
     let (running, watching) = (history.content.is_some(), participants.own.spectating);
     let was_in = !matches!(online.stage, NetStage::Connecting | NetStage::Downloading);
     let stage = match node.activity() {
-        _ if active.is_some() => NetStage::Playing,
+        Activity::Play(_) if active.is_some() => NetStage::Playing,
         Activity::Follow(_) if watching && running => NetStage::Spectating,
         Activity::Follow(_) if watching && !node.has_started() => NetStage::Lobby,
         _ if node.is_member() && !node.has_started() => NetStage::Lobby,
@@ -59,6 +67,20 @@ fn describe_match(
         online.title = printable(&map.title, 100);
         online.level_here = content.level_ref(LevelId::default(), &assets);
     }
+}
+
+fn lag_of(id: MachineId, node: &EpochNode, transport: &Transport) -> Option<Lag> {
+    let exchange = transport.lock();
+    let log = exchange.log.as_ref()?;
+    Some(match log.absence(node.epoch()?.member(id)?.place) {
+        _ if id == node.id() && log.cut_off_for() > CUT_OFF => Lag::Silent,
+        Some(Absence::Silent) => Lag::Silent,
+        Some(Absence::Busy) => Lag::Busy,
+        Some(Absence::CatchingUp) => Lag::CatchingUp,
+        None if exchange.mesh.quality(id).is_some_and(|it| it.loss > LOSSY) => Lag::Lossy,
+        None if node.ping_of(id) > Some(FAR) => Lag::Far,
+        None => return None,
+    })
 }
 
 fn describe_machines(
@@ -87,6 +109,7 @@ fn describe_machines(
                 loss: it.loss,
                 relayed: it.relayed,
             }),
+            lag: lag_of(id, &node, &transport),
         }
     };
     let machines: Vec<_> = participants.list.iter().map(machine).collect();

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn speak(
     mut requests: MessageReader<NetRequest>,
     node: Res<EpochNode>,
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
     mut to_self: MessageWriter<Received<ChatMessage>>,
 ) {
     for request in requests.read() {
@@ -43,7 +43,7 @@ fn speak(
 fn listen(
     mut messages: MessageReader<Received<ChatMessage>>,
     (node, participants): (Res<EpochNode>, Res<Participants>),
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
     mut limits: Local<BTreeMap<MachineId, RateLimit>>,
     mut online: ResMut<Online>,
     mut notices: MessageWriter<NetNotice>,

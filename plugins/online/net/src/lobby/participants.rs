@@ -18,7 +18,7 @@ use crate::{
 };
 
 const HELLO_EVERY: Duration = Duration::from_secs(2);
-/// A machine that has not introduced itself for this long is struck off.
+/// A machine without a link that has not introduced itself for this long is struck off.
 const LISTED_FOR: Duration = Duration::from_secs(7);
 /// How long a stranger may hold a link to the host without introducing itself.
 const HELLO_TIMEOUT: Duration = Duration::from_secs(20);
@@ -139,14 +139,14 @@ fn read_messages(
     mut messages: MessageReader<Received<LobbyMessage>>,
     mut participants: ResMut<Participants>,
     node: Res<EpochNode>,
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
     mut fail: MessageWriter<ConnectionFailed>,
 ) {
     for &Received(from, ref message) in messages.read() {
         let from_host = node.host().or(node.coordinator()) == Some(from);
         match message {
             LobbyMessage::Hello(profile) if profile.people.len() > MAX_LOCAL_PLAYERS => {
-                transport.penalise(from)
+                transport.lock().mesh.penalise(from)
             }
             LobbyMessage::Hello(profile) if node.is_host() => {
                 match participants.refusal(&node, from, profile) {
@@ -187,7 +187,7 @@ fn read_messages(
 fn introduce(
     mut participants: ResMut<Participants>,
     node: Res<EpochNode>,
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
 ) {
     let host = if node.is_member() { node.host() } else { None };
     let Some(host) = host.or(node.coordinator()) else {
@@ -196,10 +196,9 @@ fn introduce(
     let epoch = node.epoch().map(|epoch| epoch.id);
     let lobby = node.epoch().filter(|it| it.start.is_none());
     let settled = node.epoch_age() > LINKING;
-    let is_linked =
-        |id| id == participants.me || transport.is_direct(id) || settled && transport.has_route(id);
+    let is_linked = |id| transport.is_direct(id) || settled && transport.has_route(id);
     let connected = lobby
-        .filter(|it| it.machines().all(is_linked))
+        .filter(|it| transport.neighbours(it).into_iter().all(is_linked))
         .map(|it| it.id);
     if std::mem::replace(&mut participants.own.connected, connected) != connected {
         participants.introduced = None;
@@ -214,18 +213,17 @@ fn introduce(
     }
 }
 
-fn send_list(
-    participants: ResMut<Participants>,
-    node: Res<EpochNode>,
-    mut transport: ResMut<Transport>,
-) {
+fn send_list(participants: ResMut<Participants>, node: Res<EpochNode>, transport: Res<Transport>) {
     let (participants, now) = (participants.into_inner(), transport.now);
     let Some(epoch) = node.hosted() else {
         participants.known.clear();
         return;
     };
+    let peers = transport.peers();
     participants.known.retain(|&id, other| {
-        now - other.heard < LISTED_FOR && !node.has_left(id) && transport.peers().any(|it| it == id)
+        // A machine whose game runs no frames says no hello, but keeps its link.
+        let is_here = now - other.heard < LISTED_FOR || transport.is_direct(id);
+        is_here && !node.has_left(id) && peers.contains(&id)
     });
     let expected = |id| {
         epoch.includes(id)
@@ -239,7 +237,7 @@ fn send_list(
     if let Some((id, _)) = silent
         && node.epoch_age() > LISTED_FOR
     {
-        transport.disconnect(id);
+        transport.lock().mesh.disconnect(id);
     }
 
     let list = participants.make_list(epoch, node.epoch_age() < HELLO_EVERY);

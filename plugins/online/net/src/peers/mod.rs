@@ -1,5 +1,6 @@
 //! The other machines: how to reach them, and which of them are in the epoch.
 
+mod exchange;
 mod node;
 mod signalling;
 mod transport;

@@ -180,7 +180,7 @@ fn read_failures(
 fn listen_in(
     mut signalling: ResMut<Signalling>,
     node: Res<EpochNode>,
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
     mut online: ResMut<Online>,
     mut notices: MessageWriter<NetNotice>,
 ) {
@@ -202,11 +202,14 @@ fn listen_in(
     if node.is_host() {
         rooms.extend([&own, &shared].into_iter().flatten().cloned());
     }
-    transport.listen_in(&rooms);
+    transport.lock().mesh.listen_in(&rooms);
 
     // The host shows an invite only once it would answer there.
     let works = |room: &Option<Invite>| {
-        !node.is_host() || room.as_ref().is_some_and(|it| transport.is_listening(it))
+        !node.is_host()
+            || room
+                .as_ref()
+                .is_some_and(|it| transport.lock().mesh.is_listening(it))
     };
     let at_host = node
         .host()
@@ -232,11 +235,7 @@ fn listen_in(
 }
 
 /// Dials wherever a missing machine may be the host.
-fn dial(
-    mut signalling: ResMut<Signalling>,
-    node: Res<EpochNode>,
-    mut transport: ResMut<Transport>,
-) {
+fn dial(mut signalling: ResMut<Signalling>, node: Res<EpochNode>, transport: Res<Transport>) {
     let searching = node.activity() == Activity::Search;
     if !searching {
         signalling.empty_rooms.clear();
@@ -266,6 +265,8 @@ fn dial(
         invites.extend(addresses.filter_map(|it| Invite::at(it, &config.host.code).ok()));
     }
     if searching || !sought.is_empty() {
-        invites.iter().for_each(|invite| transport.dial(invite));
+        invites
+            .iter()
+            .for_each(|invite| transport.lock().mesh.dial(invite));
     }
 }

@@ -7,19 +7,23 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_core::Tick;
-use ochre_epochs::MachineId;
+use ochre_epochs::{Epoch, MachineId};
 use ochre_mesh::{Invite, Mesh, MeshError, Quality, RateLimit};
 
+use super::exchange::SharedExchange;
 use crate::{
     api::NetError,
     wire::{
-        ChatMessage, ContentMessage, DesyncDump, FeedMessage, LobbyMessage, NetMessage, Payload,
+        ChatMessage, ContentMessage, DesyncDump, EpochConfig, FeedMessage, LobbyMessage,
+        NetMessage, Payload,
     },
 };
 
-/// Play would stall on a slower relay than this, so a direct link is given some time to open.
+/// A slower relay than this would be felt, so a direct link is given some time to open.
 const SLOW_RELAY: Duration = Duration::from_millis(300);
 const LINKING: Duration = Duration::from_secs(10);
+/// A machine that is there at all answers through a relay within this time.
+const SEARCH: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Received<LobbyMessage>>()
@@ -43,10 +47,11 @@ pub(crate) struct RoomFailed(pub Invite, pub MeshError);
 #[derive(Message)]
 pub(crate) struct ConnectionFailed(pub NetError);
 
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Deref)]
 pub(crate) struct Transport {
     #[deref]
-    mesh: Mesh,
+    exchange: SharedExchange,
+    me: MachineId,
     /// When this frame's packets were taken in. Every deadline is measured by it.
     pub now: Instant,
     pub opened: Instant,
@@ -63,7 +68,7 @@ pub(crate) struct PeerTraffic {
     /// How often it may be sent a snapshot or content.
     pub downloads: RateLimit,
     messages: RateLimit,
-    pub datagram_due: Instant,
+
     pub beacon_due: Instant,
 }
 
@@ -72,15 +77,33 @@ impl Transport {
         let now = Instant::now();
         let by_peer = BTreeMap::new();
         Self {
-            mesh,
+            me: mesh.id(),
+            exchange: SharedExchange::start(mesh, now),
             now,
             opened: now,
             by_peer,
         }
     }
 
-    pub fn send(&mut self, to: MachineId, payload: Payload) {
-        self.mesh.send(to, &NetMessage(payload).encode());
+    pub fn id(&self) -> MachineId {
+        self.me
+    }
+
+    pub fn peers(&self) -> Vec<MachineId> {
+        self.lock().mesh.peers().collect()
+    }
+
+    pub fn is_direct(&self, machine: MachineId) -> bool {
+        self.lock().mesh.is_direct(machine)
+    }
+
+    pub fn quality(&self, machine: MachineId) -> Option<Quality> {
+        self.lock().mesh.quality(machine)
+    }
+
+    pub fn send(&self, to: MachineId, payload: Payload) {
+        let bytes = NetMessage(payload).encode();
+        self.lock().mesh.send(to, &bytes);
     }
 
     pub fn peer(&mut self, machine: MachineId) -> &mut PeerTraffic {
@@ -91,7 +114,7 @@ impl Transport {
             streaming: None,
             downloads: RateLimit::new(6, Duration::from_secs(2)),
             messages: RateLimit::new(200, Duration::from_millis(20)),
-            datagram_due: now,
+
             beacon_due: now,
         })
     }
@@ -108,7 +131,22 @@ impl Transport {
                 || quality.ping < SLOW_RELAY
                 || self.by_peer.get(&machine).is_some_and(waited)
         };
-        machine == self.id() || self.quality(machine).is_some_and(usable)
+        self.quality(machine).is_some_and(usable)
+    }
+
+    /// Whether `machine` has been looked for, and has not answered by any route.
+    pub fn is_unreachable(&self, machine: MachineId) -> bool {
+        let waited = |peer: &PeerTraffic| self.now - peer.since > SEARCH;
+        self.quality(machine).is_none() && self.by_peer.get(&machine).is_some_and(waited)
+    }
+
+    /// The members that this machine keeps a link to, or a route.
+    pub fn neighbours(&self, epoch: &Epoch<EpochConfig>) -> Vec<MachineId> {
+        let unlinked = &self.lock().unlinked;
+        epoch
+            .machines()
+            .filter(|id| *id != self.me && !unlinked.contains(id))
+            .collect()
     }
 
     /// Whether a request to `machine` has gone for `patience` without a sign of its answer.
@@ -119,7 +157,7 @@ impl Transport {
 
     /// Drops the accounts of machines that the mesh no longer knows.
     pub fn prune(&mut self) {
-        let peers: Vec<_> = self.peers().collect();
+        let peers = self.peers();
         self.by_peer.retain(|id, _| peers.contains(id));
     }
 
@@ -127,7 +165,7 @@ impl Transport {
     pub fn decode(&mut self, from: MachineId, bytes: &[u8]) -> Option<Payload> {
         let now = self.now;
         let affordable = self.peer(from).messages.spend(1, now);
-        let asked_for = self.expects_bulk(from);
+        let asked_for = self.lock().mesh.expects_bulk(from);
         let message = affordable.then(|| NetMessage::decode(bytes, asked_for));
         Some(message??.0)
     }

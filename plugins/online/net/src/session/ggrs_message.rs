@@ -50,7 +50,7 @@ fn convert<T: DeserializeOwned>(value: &impl Serialize) -> T {
     postcard::from_bytes(&bytes).expect("this type matches this version of ggrs")
 }
 
-/// One end of a stream of inputs in GGRS's coding, where each depends on the one before.
+/// Writes a stream of inputs in GGRS's coding, where each depends on the one before.
 #[derive(Default)]
 pub(crate) struct InputCodec {
     previous: Vec<u8>,
@@ -64,13 +64,6 @@ impl InputCodec {
         coded.extend(self.mask(&plain));
         self.previous = plain;
         bitfield_rle::encode(coded)
-    }
-
-    /// Reads the next input. Only this machine's own GGRS session is trusted to have coded it.
-    pub fn read<T: DeserializeOwned>(&mut self, bytes: &[u8]) -> T {
-        let coded = bitfield_rle::decode(bytes).expect("GGRS coded it");
-        self.previous = self.mask(&coded[2..]);
-        bincode::deserialize(&self.previous).expect("GGRS sends one input at a time")
     }
 
     fn mask(&self, bytes: &[u8]) -> Vec<u8> {

@@ -1,13 +1,17 @@
-//! Rollback: one GGRS session for each epoch, over a socket that keeps the network away from it.
+//! Rollback: one GGRS session for each epoch, fed from the input log.
 
+mod active;
+mod coast;
 mod ggrs_message;
+mod pace;
 mod play;
 mod socket;
 
+pub(crate) use active::ActiveSession;
 use bevy::prelude::App;
-pub(crate) use play::{ActiveSession, stop_session};
-pub use socket::InputSocket;
+pub(crate) use pace::InputDelay;
+pub(crate) use play::stop_session;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(play::plugin);
+    app.add_plugins((play::plugin, pace::plugin, coast::plugin));
 }

@@ -10,7 +10,7 @@ use std::{
 
 use bevy::prelude::*;
 use include_dir::Dir;
-use ochre_epochs::MachineId;
+use ochre_epochs::{Epoch, MachineId};
 use ochre_files::{AssetPath, Bundle, Bytes, GameAssets};
 use ochre_level::{Content, Registry};
 use ochre_mesh::{MAX_BULK, printable};
@@ -20,12 +20,16 @@ use crate::{
     api::NetError,
     frame::NetSet,
     peers::{ConnectionFailed, EpochNode, Received, Transport},
-    wire::{ContentFile, ContentId, ContentMessage, MAX_UNPACKED_BULK, NetMessage, Payload},
+    wire::{
+        ContentFile, ContentId, ContentMessage, EpochConfig, MAX_UNPACKED_BULK, NetMessage, Payload,
+    },
 };
 
 /// How many versions of the content are kept, for machines that are catching up across reloads.
 const KEPT: usize = 6;
 const RETRY: Duration = Duration::from_secs(2);
+/// How long a reload waits for the slowest download. That machine is then away until it ends.
+const FETCH_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -42,6 +46,17 @@ pub(crate) struct ContentCache {
     /// What the next tick to be followed needs.
     pub needed: Option<ContentId>,
     asked: Option<(ContentId, MachineId, Instant)>,
+    /// What the host has said is coming, until it has been told that it is here.
+    upcoming: Option<ContentId>,
+    /// On the host: what is coming.
+    announced: Option<Preload>,
+}
+
+struct Preload {
+    id: ContentId,
+    since: Instant,
+    /// The members that have been told of it, and whether each has fetched it.
+    told: BTreeMap<MachineId, bool>,
 }
 
 impl ContentCache {
@@ -60,6 +75,37 @@ impl ContentCache {
         }
         self.add(id, content);
         Ok(id)
+    }
+
+    /// Has the members fetch a version before the match changes over to it.
+    pub fn announce(&mut self, id: ContentId, since: Instant) {
+        self.announced = Some(Preload {
+            id,
+            since,
+            told: BTreeMap::new(),
+        });
+    }
+
+    /// The announced version, once every member that can be reached has it.
+    pub fn take_fetched(
+        &mut self,
+        epoch: &Epoch<EpochConfig>,
+        transport: &Transport,
+    ) -> Option<ContentId> {
+        let preload = self.announced.as_mut()?;
+        let mut is_fetched = true;
+        for member in epoch.machines().filter(|&it| it != transport.id()) {
+            let fetched = preload.told.entry(member).or_insert_with(|| {
+                transport.send(
+                    member,
+                    Payload::Content(ContentMessage::Upcoming(preload.id)),
+                );
+                false
+            });
+            is_fetched &= *fetched || !transport.is_direct(member);
+        }
+        let is_due = is_fetched || transport.now > preload.since + FETCH_TIMEOUT;
+        Some(self.announced.take_if(|_| is_due)?.id)
     }
 
     fn add(&mut self, id: ContentId, content: Content) {
@@ -104,14 +150,29 @@ fn ask(
     mut cache: ResMut<ContentCache>,
     node: Res<EpochNode>,
     assets: Res<GameAssets>,
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
 ) {
+    if let (Some(id), Some(host)) = (cache.upcoming, node.coordinator())
+        && cache.get(id).is_some()
+    {
+        cache.upcoming = None;
+        transport.send(host, Payload::Content(ContentMessage::Fetched(id)));
+    }
     let for_ticks = cache.needed.zip(node.source());
-    let for_terms = node
-        .config()
-        .map(|it| it.host.content)
-        .zip(node.coordinator());
-    let mut wanted = for_ticks.into_iter().chain(for_terms);
+    let next = transport
+        .lock()
+        .log
+        .as_ref()
+        .and_then(|log| Some(log.epoch_after(node.epoch()?)?.config.host.content));
+    let for_epochs = [
+        node.config().map(|it| it.host.content),
+        next,
+        cache.upcoming,
+    ];
+    let for_epochs = for_epochs
+        .into_iter()
+        .filter_map(|id| id.zip(node.coordinator()));
+    let mut wanted = for_ticks.into_iter().chain(for_epochs);
     let Some((id, from)) = wanted.find(|&(id, _)| cache.get(id).is_none()) else {
         return;
     };
@@ -126,7 +187,7 @@ fn ask(
 fn read_messages(
     mut messages: MessageReader<Received<ContentMessage>>,
     mut cache: ResMut<ContentCache>,
-    (assets, registry): (Res<GameAssets>, Res<Registry>),
+    (assets, registry, node): (Res<GameAssets>, Res<Registry>, Res<EpochNode>),
     mut transport: ResMut<Transport>,
     mut fail: MessageWriter<ConnectionFailed>,
 ) {
@@ -138,6 +199,16 @@ fn read_messages(
                     && transport.peer(from).downloads.spend(1, now)
                 {
                     transport.send(from, pack(*id, content, held));
+                }
+            }
+            ContentMessage::Upcoming(id) if node.host() == Some(from) => cache.upcoming = Some(*id),
+            ContentMessage::Upcoming(_) => {}
+            ContentMessage::Fetched(id) => {
+                if let Some(preload) = cache.announced.as_mut().filter(|it| it.id == *id) {
+                    preload
+                        .told
+                        .entry(from)
+                        .and_modify(|fetched| *fetched = true);
                 }
             }
             ContentMessage::Files { id, levels, files } => {

@@ -74,7 +74,7 @@ fn send_dumps(world: &mut World) {
         } else {
             desync.machine
         };
-        let mut transport = world.resource_mut::<Transport>();
+        let transport = world.resource::<Transport>();
         if outvoted || epoch.source == me {
             transport.send(opponent, Payload::Desync(dump.clone()));
         }

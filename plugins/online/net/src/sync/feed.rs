@@ -5,7 +5,7 @@
 //! state for them, and a slow one gets less instead of holding anyone up.
 
 use bevy::prelude::*;
-use ochre_epochs::{MachineId, StateId};
+use ochre_epochs::{Activity, MachineId, StateId};
 use ochre_sim::Snapshot;
 
 use super::{
@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     frame::NetSet,
-    peers::{Received, Transport},
-    wire::{BATCH, FeedMessage, Keyframe, Payload},
+    peers::{EpochNode, Received, Transport},
+    wire::{BATCH, FeedAnswer, FeedMessage, Keyframe, Payload},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,27 +30,33 @@ pub(super) fn plugin(app: &mut App) {
 fn read_messages(world: &mut World) {
     let mut messages = world.resource_mut::<Messages<Received<FeedMessage>>>();
     for Received(from, message) in messages.drain().collect::<Vec<_>>() {
-        if let FeedMessage::Want(have) = message {
-            if let Some(answer) = answer(world, from, have) {
-                world
-                    .resource_mut::<Transport>()
-                    .send(from, Payload::Feed(answer));
+        match message {
+            FeedMessage::Want(have) => {
+                let node = world.resource::<EpochNode>();
+                let is_playing = matches!(node.activity(), Activity::Play(_));
+                let run = node.epoch().map(|epoch| epoch.run).take_if(|_| is_playing);
+                if let Some(answer) = answer(world, from, have) {
+                    world
+                        .resource::<Transport>()
+                        .send(from, Payload::Feed(FeedMessage::Answer(answer, run)));
+                }
             }
-        } else {
-            let confirmed = world.resource::<TickHistory>().hash_log.last();
-            world
-                .resource_mut::<Follower>()
-                .take(from, message, confirmed);
+            FeedMessage::Answer(answer, run) => {
+                let confirmed = world.resource::<TickHistory>().hash_log.last();
+                world
+                    .resource_mut::<Follower>()
+                    .take(from, answer, run, confirmed);
+            }
         }
     }
 }
 
-fn answer(world: &mut World, to: MachineId, have: Option<StateId>) -> Option<FeedMessage> {
+fn answer(world: &mut World, to: MachineId, have: Option<StateId>) -> Option<FeedAnswer> {
     let history = world.resource::<TickHistory>();
     if let Some(have) = have
         && let Some(steps) = history.steps_after(have)
     {
-        return Some(FeedMessage::Steps(
+        return Some(FeedAnswer::Steps(
             have,
             steps.take(BATCH).cloned().collect(),
         ));
@@ -60,7 +66,7 @@ fn answer(world: &mut World, to: MachineId, have: Option<StateId>) -> Option<Fee
     let now = transport.now;
     transport.peer(to).downloads.spend(1, now).then_some(())?;
     let snapshot = Snapshot::take_at(world, tick)?;
-    Some(FeedMessage::Keyframe(Keyframe {
+    Some(FeedAnswer::Keyframe(Keyframe {
         state_id,
         content,
         snapshot,

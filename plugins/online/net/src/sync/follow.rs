@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_core::Tick;
-use ochre_epochs::{Activity, MachineId, StateId};
+use ochre_epochs::{Activity, EpochId, MachineId, StateId};
 use ochre_level::Content;
 use ochre_runner::TICK;
 use ochre_sim::{MatchSettings, Now, confirm, digest, restore_if, run_tick};
@@ -21,7 +21,7 @@ use crate::{
     frame::NetSet,
     lobby::Participants,
     peers::{EpochNode, Transport},
-    wire::{BATCH, FeedMessage, Keyframe, Payload, Step},
+    wire::{BATCH, FeedAnswer, FeedMessage, Keyframe, Payload, Step},
 };
 
 /// The least time between two questions, and how long an answer may take.
@@ -47,6 +47,8 @@ pub(crate) struct Follower {
     steps: VecDeque<Step>,
     asked: Option<Instant>,
     answered: bool,
+    /// The newest state that the source has sent, and the run that it was playing.
+    vouched: Option<(StateId, EpochId)>,
     caught_up: bool,
     /// A spectator's time that has yet to become ticks.
     owed: Duration,
@@ -54,27 +56,41 @@ pub(crate) struct Follower {
 
 impl Follower {
     /// Queues an answer, as far as it goes on from what is queued already.
-    pub fn take(&mut self, from: MachineId, message: FeedMessage, confirmed: Option<StateId>) {
+    pub fn take(
+        &mut self,
+        from: MachineId,
+        answer: FeedAnswer,
+        run: Option<EpochId>,
+        confirmed: Option<StateId>,
+    ) {
         if self.source != Some(from) || self.steps.len() > BATCH {
             return;
         }
         self.answered = true;
-        match message {
-            FeedMessage::Keyframe(keyframe) => {
+        match answer {
+            FeedAnswer::Keyframe(keyframe) => {
+                self.vouched = run.map(|run| (keyframe.state_id, run));
                 self.keyframe = Some(keyframe);
                 self.steps.clear();
                 self.caught_up = false;
             }
-            FeedMessage::Steps(mut after, steps) => {
+            FeedAnswer::Steps(mut after, steps) => {
                 self.caught_up = steps.len() < CAUGHT_UP;
                 for step in steps.into_iter().take(BATCH) {
                     if Some(std::mem::replace(&mut after, step.state_id)) == self.tail(confirmed) {
                         self.steps.push_back(step);
                     }
                 }
+                self.vouched = run.map(|run| (after, run));
             }
-            FeedMessage::Want(_) => {}
         }
+    }
+
+    /// The run that `state` is known to be part of.
+    pub fn run_of(&self, state: StateId) -> Option<EpochId> {
+        self.vouched
+            .filter(|&(it, _)| it == state)
+            .map(|(_, run)| run)
     }
 
     /// Whether every tick that has arrived has been run.
@@ -120,7 +136,7 @@ pub(super) fn retarget(node: Res<EpochNode>, mut follower: ResMut<Follower>) {
 fn advance(world: &mut World) {
     world.resource_scope(|world, mut follower: Mut<Follower>| {
         let goal = match follower.activity {
-            Some(Activity::Fetch(_, goal)) => Some(goal),
+            Some(Activity::Fetch(_, start)) => start.state(),
             Some(Activity::Follow(_) | Activity::Search) => None,
             _ => return,
         };
@@ -206,7 +222,7 @@ fn ask(
     mut follower: ResMut<Follower>,
     node: Res<EpochNode>,
     history: Res<TickHistory>,
-    mut transport: ResMut<Transport>,
+    transport: Res<Transport>,
 ) {
     let source = match follower.source {
         Some(source) if node.has_started() => source,
@@ -214,25 +230,20 @@ fn ask(
     };
     let tail = follower.tail(history.hash_log.last());
     let goal = match follower.activity {
-        Some(Activity::Fetch(_, goal)) => Some(goal),
+        Some(Activity::Fetch(_, start)) => start.state(),
         _ => None,
     };
     let due = follower.asked.is_none_or(|at| {
         (follower.answered && transport.now - at > POLL) || transport.is_overdue(source, at, RETRY)
     });
     if due && follower.steps.len() < BATCH && (goal.is_none() || tail != goal) {
-        // Only a snapshot leads back, or sideways.
-        let useful = |have: &StateId| goal.is_none_or(|goal| have.tick < goal.tick);
         follower.asked = Some(transport.now);
         follower.answered = false;
-        transport.send(
-            source,
-            Payload::Feed(FeedMessage::Want(tail.filter(useful))),
-        );
+        transport.send(source, Payload::Feed(FeedMessage::Want(tail)));
     }
 }
 
-/// Asks for a seat once taking it would hardly pause the others.
+/// Asks for a seat once this machine could play at once.
 fn request_seat(
     mut node: ResMut<EpochNode>,
     follower: Res<Follower>,
@@ -245,7 +256,10 @@ fn request_seat(
         return;
     };
     let caught_up = running.is_some() && follower.caught_up && follower.steps.len() < CAUGHT_UP;
-    let reaches_all = epoch.machines().all(|it| transport.has_route(it));
+    let reaches_all = transport.neighbours(epoch).into_iter().all(|it| {
+        // One that nobody reaches must not keep a newcomer out until it is dropped.
+        transport.has_route(it) || transport.is_unreachable(it)
+    });
     let ready = !participants.own.spectating
         && cache.get(epoch.config.host.content).is_some()
         && reaches_all

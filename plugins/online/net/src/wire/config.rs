@@ -19,7 +19,7 @@ pub(crate) struct EpochConfig {
     pub host: HostConfig,
     /// Machines that have gone stay listed, and keep their slots until others need them.
     pub machines: Vec<MachineSeats>,
-    /// The most senior member plays these.
+    /// The epoch's worker plays these.
     bots: Vec<Slot>,
 }
 
@@ -62,9 +62,9 @@ impl EpochConfig {
     }
 
     /// The slots that a member commands, and who plays each.
-    pub fn pilots(&self, machine: MachineId, senior: bool, person: Pilot) -> Vec<(Slot, Pilot)> {
+    pub fn pilots(&self, machine: MachineId, is_worker: bool, person: Pilot) -> Vec<(Slot, Pilot)> {
         let people = self.seats_of(machine).into_iter().flat_map(|it| &it.people);
-        let bots = if senior { &self.bots[..] } else { &[] };
+        let bots = if is_worker { &self.bots[..] } else { &[] };
         let people = people.map(|&(slot, _)| (slot, person));
         people
             .chain(bots.iter().map(|&slot| (slot, Pilot::Bot)))

@@ -15,7 +15,7 @@ pub(crate) struct Profile {
     pub people: Vec<Person>,
     pub spectating: bool,
     pub ready: bool,
-    /// In a lobby, the epoch to all of whose members it has a link, or failing that a route.
+    /// In a lobby, the epoch in which it has each link that it needs, or failing that a route.
     pub connected: Option<EpochId>,
     /// Where it would host.
     pub signal_address: Option<SocketAddr>,

@@ -45,6 +45,10 @@ pub(crate) enum ContentMessage {
         levels: Vec<AssetPath>,
         files: Vec<(AssetPath, ContentFile)>,
     },
+    /// From the host: the match is about to change over to this, so fetch it now.
+    Upcoming(ContentId),
+    /// The answer, once it is here.
+    Fetched(ContentId),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,7 +61,13 @@ pub(crate) enum ContentFile {
 pub(crate) enum FeedMessage {
     /// What follows this state?
     Want(Option<StateId>),
-    /// These ticks do.
+    /// The answer, and the run that its sender is playing.
+    Answer(FeedAnswer, Option<EpochId>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum FeedAnswer {
+    /// These ticks follow that state.
     Steps(StateId, Vec<Step>),
     /// Nothing known here does, so take this state instead.
     Keyframe(Keyframe),

@@ -8,7 +8,7 @@ mod panel;
 mod spectate;
 
 use bevy::{clipboard::Clipboard, prelude::*};
-use ochre_net::{Invite, NetNotice, NetStage, Online};
+use ochre_net::{Invite, Lag, NetNotice, NetStage, Online};
 
 use crate::{Notice, kit::*, menu::Screen};
 
@@ -106,13 +106,17 @@ fn pass_on_notices(
 }
 
 fn show_waits(mut ui: Ui, online: Res<Online>, screen: Res<State<Screen>>) {
-    if *screen == Screen::Play
-        && matches!(
-            online.stage,
-            NetStage::Regrouping | NetStage::Rejoining | NetStage::Downloading
-        )
-    {
-        let wait = tally("clock", stage_name(&ui.words, online.stage)).panel(Panel::Plate);
+    let own = online.machines.iter().find(|machine| machine.local);
+    let reason = match (online.stage, own.and_then(|machine| machine.lag)) {
+        (NetStage::Regrouping | NetStage::Rejoining | NetStage::Downloading, _) => {
+            stage_name(&ui.words, online.stage)
+        }
+        (_, Some(Lag::Silent)) => ui.words.get("you-are-cut-off"),
+        (_, Some(Lag::Busy | Lag::CatchingUp)) => ui.words.get("you-are-away"),
+        _ => return,
+    };
+    if *screen == Screen::Play {
+        let wait = tally("clock", reason).panel(Panel::Plate);
         ui.draw(Layer::Chat, stack([wait]).pad(0.0, 80.0).docked(0, -1));
     }
 }

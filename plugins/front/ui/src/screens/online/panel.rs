@@ -2,18 +2,21 @@
 
 use bevy::prelude::*;
 use ochre_input::Devices;
-use ochre_net::{NetStats, Online};
+use ochre_net::{Lag, MachineInfo, NetStage, NetStats, Online};
 use ochre_settings::{Action, Settings};
 use ochre_sprites::Stage;
 
 use super::{machines, stage_name};
 use crate::{
+    hud::lag,
     kit::*,
     menu::{AddScreen, Screen},
 };
 
 /// How long the fast figures are gathered before they are shown, so that they can be read.
 const PERIOD_SECONDS: f32 = 0.5;
+/// The most machines that are listed. Those that lag come first.
+const MAX_LISTED: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Play, toggle).add_systems(
@@ -35,6 +38,28 @@ struct Period {
     frames: f32,
     deepest: u32,
     furthest: f32,
+}
+
+fn machine_line(words: &Words, machine: &MachineInfo) -> Element {
+    let link = if machine.lag == Some(Lag::Silent) {
+        None
+    } else {
+        machine.link
+    };
+    let link = link.map(|link| {
+        let loss = text(words.about("loss", (link.loss * 100.0).round()));
+        row(link
+            .relayed
+            .then(|| text(words.get("relayed")).tint(theme::SOFT)))
+        .with([machines::ping(words, link.ping_ms), loss])
+    });
+    let reason = machine.lag.map(|it| lag::reason(words, it));
+    let unlinked = (link.is_none() && reason.is_none())
+        .then(|| text(words.get("unreached")).tint(theme::SOFT));
+    spread(
+        machines::names(machine),
+        row(reason).with(link).with(unlinked),
+    )
 }
 
 fn show(
@@ -74,24 +99,34 @@ fn show(
         line("net-frames", format!("{frame_rate:.0}")),
     ]);
     if let Some(online) = &online {
-        let links = online
+        let mut others: Vec<_> = online
             .machines
             .iter()
-            .filter(|machine| !machine.local)
-            .map(|machine| {
-                let quality = machine.link.map_or(
-                    row([text(words.get("unreached")).tint(theme::DANGER)]),
-                    |link| {
-                        let loss = text(words.about("loss", (link.loss * 100.0).round()));
-                        row(link
-                            .relayed
-                            .then(|| text(words.get("relayed")).tint(theme::SOFT)))
-                        .with([machines::ping(words, link.ping_ms), loss])
-                    },
-                );
-                spread(machines::names(machine), quality)
-            });
+            .filter(|it| !it.local || it.lag.is_some())
+            .collect();
+        others.sort_by_key(|it| (it.lag.is_none(), it.lag, it.link.is_none()));
+        let links = others
+            .iter()
+            .take(MAX_LISTED)
+            .map(|machine| machine_line(words, machine));
+        let more = others
+            .len()
+            .checked_sub(MAX_LISTED)
+            .filter(|&count| count > 0);
+        let more = more.map(|count| text(words.about("more-machines", count)).tint(theme::SOFT));
+        let delay = line("net-delay", words.about("ticks", figures.input_delay.0));
+        let role = line(
+            "net-role",
+            words.get(if figures.is_hub {
+                "role-hub"
+            } else {
+                "role-leaf"
+            }),
+        );
+        let is_playing = online.stage == NetStage::Playing;
         panel = panel
+            .with(is_playing.then_some(delay))
+            .with((is_playing && figures.peers >= MAX_LISTED).then_some(role))
             .with([
                 line("net-sent", rate(figures.sent_per_second)),
                 line("net-received", rate(figures.received_per_second)),
@@ -103,7 +138,8 @@ fn show(
                 ),
                 line("net-desyncs", figures.desyncs.to_string()),
             ])
-            .with(links);
+            .with(links)
+            .with(more);
     }
     ui.draw(
         Layer::Chat,

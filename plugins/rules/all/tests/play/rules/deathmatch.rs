@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use ochre_core::{LevelPhase, Ticks};
+use ochre_core::{Command, LevelPhase, Ticks};
 use ochre_modes::DEATHMATCH;
 use ochre_scene::{Marks, News};
 use ochre_sim::Control;
@@ -184,4 +184,41 @@ fn pickups_return() {
     game.hold(0, "right")
         .until(20, |game| game.all('a').is_empty());
     assert_eq!(game.until(1300, |game| game.all('a').len() == 1), 1200);
+}
+
+#[test]
+fn a_player_who_is_away_is_no_frag_and_stays_dead_until_they_are_back() {
+    let mut game = duel().start();
+    game.command(slot(0), Command::AWAY).run(40);
+    kill(&mut game, 1, 0);
+    let scores = [game.hud(1).score, game.hud(0).score];
+    assert_eq!(
+        (scores[0].points, scores[0].kills, scores[1].deaths),
+        (0, 0, 1)
+    );
+    assert!(game.run(900).health(0) == 0 && game.hud(0).command.is_away());
+    assert_eq!(game.hold(0, "").until(5, |game| game.health(0) > 0), 2);
+}
+
+#[test]
+fn going_away_under_fire_denies_no_frag() {
+    let mut game = duel().start();
+    shoot_at(&mut game, 1, 0).until(200, |game| game.health(0) < 100);
+    game.hold(1, "").command(slot(0), Command::AWAY).run(90);
+    kill(&mut game, 1, 0);
+    assert_eq!(game.hud(1).score.points, 1);
+}
+
+#[test]
+fn the_results_do_not_wait_for_a_player_who_is_away() {
+    let mut game = duel()
+        .settings(|settings| settings.point_limit = Some(1))
+        .start();
+    kill(&mut game, 1, 0);
+    game.command(slot(0), Command::AWAY)
+        .command(slot(1), Command::AWAY)
+        .run(120);
+    assert_eq!(game.scene().phase, LevelPhase::Stats);
+    game.tap(1, "jump")
+        .until(5, |game| game.scene().phase != LevelPhase::Stats);
 }

@@ -1,0 +1,40 @@
+//! A machine's input for one tick, as the log carries it: a count, that many commands, and the
+//! host's control action if there is one.
+//!
+//! It names no slots. The receiver knows whose they are, so nobody can command another's player.
+
+use ochre_core::{Command, MAX_PLAYERS, Slot};
+use ochre_epochs::Input;
+use ochre_runner::{LocalCommands, MachineInput};
+
+const COMMAND_BYTES: usize = Command::BITS.div_ceil(8) as usize;
+
+/// Writes the commands of `slots`, in that order.
+pub fn encode_input(local: &LocalCommands, slots: &[Slot]) -> Input {
+    let mut bytes = vec![slots.len() as u8];
+    for &slot in slots {
+        bytes.extend(&u32::from(local.commands[slot]).to_le_bytes()[..COMMAND_BYTES]);
+    }
+    if let Some(control) = &local.control {
+        bytes = postcard::to_extend(control, bytes).expect("controls are plain data");
+    }
+    bytes.into()
+}
+
+/// Reads any bytes, the same way on every machine. Those of `slots` that they lack are neutral.
+pub fn decode_input(bytes: &[u8], slots: &[Slot]) -> MachineInput {
+    let (count, rest) = bytes.split_first().unwrap_or((&0, &[]));
+    let (sent, control) = rest.split_at(rest.len().min(usize::from(*count) * COMMAND_BYTES));
+    let mut commands = [Command::NEUTRAL; MAX_PLAYERS];
+    for (&slot, bytes) in slots.iter().zip(sent.chunks(COMMAND_BYTES)) {
+        let bits = bytes
+            .iter()
+            .rfold(0, |bits, &byte| bits << 8 | u32::from(byte));
+        commands[slot] = bits.into();
+    }
+    MachineInput {
+        commands: Some(commands),
+        control: postcard::from_bytes(control).ok(),
+        timeliness: None,
+    }
+}
