@@ -123,8 +123,10 @@ fn trial(conditions: Conditions, trouble: Trouble, late: u8) -> (Value, Value) {
         .collect();
     let (_, mut troubled) = machines.remove(usize::from(late) - 1);
     let (witness, name) = (&machines[0].1, name_of(late));
-    witness.play(120);
-    let (start, mut returns) = (Instant::now(), Vec::new());
+    witness.play(60);
+    let (calm, mut returns) = (Instant::now(), Vec::new());
+    witness.play(60);
+    let start = Instant::now();
     let mut time_return = |since: Instant| {
         witness.sees(&name, false);
         returns.push(since.elapsed().as_millis());
@@ -180,7 +182,7 @@ fn trial(conditions: Conditions, trouble: Trouble, late: u8) -> (Value, Value) {
             .is_sorted_by_key(|(_, it)| ochre_lab::tick(it)),
         "a confirmed tick was taken back"
     );
-    (figures(&others, start), itself)
+    (figures(&others, calm), itself)
 }
 
 /// Four machines on a bad network, with nothing else wrong, for five minutes.
@@ -218,8 +220,9 @@ fn hubs() {
 
     let is_hub = |(_, it): &(u8, Process)| it.report("a report", |_| true)["net"]["hub"] == true;
     let hub = machines.iter().rposition(is_hub).expect("there are hubs");
-    drop(machines.remove(hub));
     let start = Instant::now();
+    sleep(SECOND);
+    drop(machines.remove(hub));
     machines[0].1.players(31);
     sleep(5 * SECOND);
     let others: Vec<_> = machines.iter().map(|(host, it)| (*host, it)).collect();

@@ -35,6 +35,8 @@ pub(crate) enum PacketHeader {
     For(MachineId),
     /// The payload is a packet, passed on from this machine.
     From(MachineId),
+    /// All that a silent link carries. There is no payload.
+    Probe,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

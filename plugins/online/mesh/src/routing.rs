@@ -11,8 +11,12 @@ use crate::{
     packet::{MAX_MESSAGE, PART, PacketHeader},
 };
 
-/// A link silent for longer than this carries only probes, so that little piles up in it.
-const PROBE_ONLY: Duration = Duration::from_secs(2);
+/// A link silent for longer than this carries probes in place of datagrams. After a timeout SCTP
+/// lets 1,191 bytes out, and then nothing until its next, which is 2, 4 or 8 s later. Probes make
+/// those bytes last, so the link works again as soon as the network does.
+const PROBE_ONLY: Duration = Duration::from_millis(550);
+/// A link silent for longer than this is given no messages if a relay might take them.
+const MESSAGES_UNTIL: Duration = Duration::from_secs(2);
 
 impl Mesh {
     /// Sends a datagram, which may be lost, repeated or overtaken. Routes are found and measured
@@ -26,7 +30,7 @@ impl Mesh {
         let bytes = status
             .map_or(PacketHeader::Datagram, PacketHeader::Measured)
             .with(payload);
-        let try_link = status.is_some() || peer.is_heard_within(PROBE_ONLY, now);
+
         if let Some(relay) = self.relay_to(to) {
             self.transmit(
                 relay,
@@ -34,9 +38,7 @@ impl Mesh {
                 PacketHeader::For(to).with(&bytes),
             );
         }
-        if try_link {
-            self.transmit(to, Channel::Unreliable, bytes);
-        }
+        self.transmit(to, Channel::Unreliable, bytes);
     }
 
     /// Sends a message of up to [`MAX_BULK`] bytes.
@@ -78,7 +80,7 @@ impl Mesh {
         let peer = self.peers.get(&to);
         // A link that is merely in doubt will still deliver, unlike a relay that is only a guess.
         let keep_link = peer.is_some_and(|peer| {
-            peer.working_relay(self.now).is_none() && peer.is_heard_within(PROBE_ONLY, self.now)
+            peer.working_relay(self.now).is_none() && peer.is_heard_within(MESSAGES_UNTIL, self.now)
         });
         let relay = self.relay_to(to);
         for packet in packets {
@@ -123,6 +125,7 @@ impl Mesh {
                 self.receive_relayed(origin, from, packet.payload)
             }
             PacketHeader::From(_) => {}
+            PacketHeader::Probe => peer.hears_directly = false,
             _ => self.deliver(from, packet),
         }
     }
@@ -169,7 +172,7 @@ impl Mesh {
             PacketHeader::Handshake(signal) => {
                 return self.receive_signal(SignalPath::Mesh(from), signal);
             }
-            PacketHeader::For(_) | PacketHeader::From(_) => return,
+            PacketHeader::For(_) | PacketHeader::From(_) | PacketHeader::Probe => return,
         };
         peer.count_received(status, self.now);
         self.events.push(MeshEvent::Datagram(from, payload.into()));
@@ -196,10 +199,17 @@ impl Mesh {
         }
     }
 
-    fn transmit(&mut self, to: MachineId, channel: Channel, bytes: Vec<u8>) {
-        if let Some(peer) = self.peers.get_mut(&to)
-            && let Some(link) = &mut peer.link
-        {
+    fn transmit(&mut self, to: MachineId, channel: Channel, mut bytes: Vec<u8>) {
+        let Some(peer) = self.peers.get_mut(&to) else {
+            return;
+        };
+        if channel == Channel::Unreliable && !peer.is_heard_within(PROBE_ONLY, self.now) {
+            if !peer.probes.spend(1, self.now) {
+                return;
+            }
+            bytes = PacketHeader::Probe.with(&[]);
+        }
+        if let Some(link) = &mut peer.link {
             let (data, acks) = peer.outgoing.count(bytes.len(), self.now);
             self.sent_bytes += data;
             self.received_bytes += acks;
