@@ -71,13 +71,14 @@ impl<I: SnapshotKey> SnapshotStore<'_, I> {
 }
 
 fn encode_page<I: SnapshotKey>(data: &StoreData<I>, page: Page, version: u64) -> Vec<u8> {
-    let header = version.to_le_bytes().to_vec();
-    let bytes = data.entities.encode(page, header);
-    let bytes = bytes.expect("a snapshot key should be serialisable");
-    data.types.iter().fold(bytes, |bytes, known| {
-        let bytes = known.values.encode(page, bytes);
-        bytes.unwrap_or_else(|error| panic!("{} cannot be serialised: {error}", known.path))
-    })
+    let mut bytes = version.to_le_bytes().to_vec();
+    let keys = data.entities.encode(page, &mut bytes);
+    keys.expect("a snapshot key should be serialisable");
+    for known in &data.types {
+        let encoded = known.values.encode(page, &mut bytes);
+        encoded.unwrap_or_else(|| panic!("{} cannot be serialised", known.path));
+    }
+    bytes
 }
 
 fn decode_page<I: SnapshotKey>(
@@ -90,7 +91,7 @@ fn decode_page<I: SnapshotKey>(
     let mut rest = rest.ok_or(Damaged("entities"))?;
     for index in 0..data.types.len() {
         let decoded = data.types[index].values.decode(page, rest);
-        rest = decoded.map_err(|_| Damaged(data.name(index)))?;
+        rest = decoded.ok_or_else(|| Damaged(data.name(index)))?;
     }
     if rest.is_empty() {
         Ok(())

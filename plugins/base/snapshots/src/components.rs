@@ -84,16 +84,16 @@ where
         sum_of_hashes(self.read.iter(world))
     }
 
-    fn encode(&self, page: Page, bytes: Vec<u8>) -> postcard::Result<Vec<u8>> {
+    fn encode(&self, page: Page, bytes: &mut Vec<u8>) -> Option<()> {
         let (ids, values) = &self.pages[page.0];
         let mut rows: Vec<_> = ids.iter().zip(values).collect();
         rows.sort_by_key(|(id, _)| **id);
-        postcard::to_extend(&rows, bytes)
+        postcard::to_extend(&rows, bytes).ok()
     }
 
-    fn decode<'a>(&mut self, page: Page, bytes: &'a [u8]) -> postcard::Result<&'a [u8]> {
-        let (rows, rest): (Vec<(I, C)>, _) = postcard::take_from_bytes(bytes)?;
+    fn decode<'a>(&mut self, page: Page, bytes: &'a [u8]) -> Option<&'a [u8]> {
+        let (rows, rest): (Vec<(I, C)>, _) = postcard::take_from_bytes(bytes).ok()?;
         self.pages[page.0] = rows.into_iter().unzip();
-        Ok(rest)
+        Some(rest)
     }
 }

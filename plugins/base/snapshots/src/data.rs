@@ -15,9 +15,9 @@ pub(crate) trait SavedValues<I: SnapshotKey>: Send + Sync {
     fn load(&mut self, world: &mut World, page: Page, entities: &mut SavedEntities<I>);
     /// Of the world as it is, whatever the order of its entities.
     fn hash(&mut self, world: &World) -> u64;
-    fn encode(&self, page: Page, bytes: Vec<u8>) -> postcard::Result<Vec<u8>>;
+    fn encode(&self, page: Page, bytes: &mut Vec<u8>) -> Option<()>;
     /// Returns the bytes that are left.
-    fn decode<'a>(&mut self, page: Page, bytes: &'a [u8]) -> postcard::Result<&'a [u8]>;
+    fn decode<'a>(&mut self, page: Page, bytes: &'a [u8]) -> Option<&'a [u8]>;
 }
 
 pub(crate) struct StoredType<I: SnapshotKey> {

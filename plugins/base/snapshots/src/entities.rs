@@ -75,10 +75,10 @@ impl<I: SnapshotKey> SavedEntities<I> {
         sum_of_hashes(self.query.iter(world).map(|(_, id)| id))
     }
 
-    pub fn encode(&self, page: Page, bytes: Vec<u8>) -> postcard::Result<Vec<u8>> {
+    pub fn encode(&self, page: Page, bytes: &mut Vec<u8>) -> Option<()> {
         let mut ids = self.pages[page.0].clone();
         ids.sort();
-        postcard::to_extend(&ids, bytes)
+        postcard::to_extend(&ids, bytes).ok()
     }
 
     /// Returns the bytes that are left. Ids out of order are refused, since one could be repeated.

@@ -29,13 +29,13 @@ impl<I: SnapshotKey, V: SnapshotValue> SavedValues<I> for SavedResource<V> {
         stable_hash((self.get)(world))
     }
 
-    fn encode(&self, page: Page, bytes: Vec<u8>) -> postcard::Result<Vec<u8>> {
-        postcard::to_extend(&self.pages[page.0], bytes)
+    fn encode(&self, page: Page, bytes: &mut Vec<u8>) -> Option<()> {
+        postcard::to_extend(&self.pages[page.0], bytes).ok()
     }
 
-    fn decode<'a>(&mut self, page: Page, bytes: &'a [u8]) -> postcard::Result<&'a [u8]> {
-        let (value, rest) = postcard::take_from_bytes(bytes)?;
+    fn decode<'a>(&mut self, page: Page, bytes: &'a [u8]) -> Option<&'a [u8]> {
+        let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
         self.pages[page.0] = value;
-        Ok(rest)
+        Some(rest)
     }
 }

@@ -136,9 +136,9 @@ fn read_elements(reader: &mut Reader<&[u8]>) -> Result<XmlNode, Box<dyn std::err
                 parent.children.push(closed);
                 continue;
             }
-            Event::Text(text) => text.decode()?,
-            Event::CData(text) => text.decode()?,
-            Event::GeneralRef(name) => unescape(&format!("&{};", name.decode()?))?
+            Event::Text(text) => text.into_inner(),
+            Event::CData(text) => text.into_inner(),
+            Event::GeneralRef(name) => unescape(&format!("&{};", &*name))?
                 .into_owned()
                 .into(),
             Event::Eof if open.is_empty() => return Err("it is not a Tiled file".into()),
@@ -152,12 +152,12 @@ fn read_elements(reader: &mut Reader<&[u8]>) -> Result<XmlNode, Box<dyn std::err
 }
 
 fn element(start: &BytesStart) -> Result<XmlNode, Box<dyn std::error::Error>> {
-    let mut node = XmlNode::new(str::from_utf8(start.name().as_ref())?);
+    let mut node = XmlNode::new(start.name().as_ref());
     for attribute in start.attributes().with_checks(false) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
         node.attributes.push((
-            str::from_utf8(attribute.key.as_ref())?.into(),
+            attribute.key.as_ref().into(),
             value.into_owned(),
         ));
     }

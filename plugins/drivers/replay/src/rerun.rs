@@ -16,7 +16,7 @@ use ochre_sim::{
 use crate::{Playback, Recorder, Replay, ReplayError, stop_watching};
 
 pub(crate) fn encode_state(settings: &MatchSettings, snapshot: &Snapshot) -> Vec<u8> {
-    postcard::to_stdvec(&(settings, snapshot)).expect("a state can be serialised")
+    postcard::to_vec(&(settings, snapshot)).expect("a state can be serialised")
 }
 
 /// All of `input` but its commands, which are in the scene. None if that is nothing, as is usual.
@@ -25,7 +25,7 @@ pub(crate) fn encode_input(input: &TickInput) -> Option<Vec<u8>> {
         commands: default(),
         ..input.clone()
     };
-    (rest != default()).then(|| postcard::to_stdvec(&rest).expect("an input can be serialised"))
+    (rest != default()).then(|| postcard::to_vec(&rest).expect("an input can be serialised"))
 }
 
 pub(crate) fn checks(digest: &Digest) -> impl Iterator<Item = u8> {

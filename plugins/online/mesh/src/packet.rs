@@ -83,7 +83,7 @@ impl<'a> Packet<'a> {
 
     /// The bytes that [`Packet::decode`] reads.
     pub fn encode(&self) -> Vec<u8> {
-        let mut bytes = postcard::to_stdvec(&self.header).expect("headers are plain data");
+        let mut bytes = postcard::to_vec(&self.header).expect("headers are plain data");
         bytes.extend(self.payload);
         bytes
     }

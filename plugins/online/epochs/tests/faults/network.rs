@@ -170,7 +170,7 @@ impl Network {
             if let (true, ModelPacket::Datagram(_, datagram)) =
                 (self.liar == Some(from), &mut packet)
             {
-                let mut bytes = postcard::to_stdvec(datagram).expect("it is plain data");
+                let mut bytes = postcard::to_vec(datagram).expect("it is plain data");
                 let at = self.rng.random_range(0..bytes.len());
                 let huge = [0xff, 0xff, 0xff, 0xff, 0x0f];
                 match self.rng.random_range(0..3) {

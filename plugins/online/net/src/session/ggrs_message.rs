@@ -46,7 +46,7 @@ impl GgrsBody {
 }
 
 fn convert<T: DeserializeOwned>(value: &impl Serialize) -> T {
-    let bytes = postcard::to_stdvec(value).expect("messages are plain data");
+    let bytes = postcard::to_vec(value).expect("messages are plain data");
     postcard::from_bytes(&bytes).expect("this type matches this version of ggrs")
 }
 

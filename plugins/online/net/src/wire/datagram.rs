@@ -18,7 +18,7 @@ pub struct Datagram {
 impl Datagram {
     /// The bytes that [`Datagram::decode`] reads.
     pub fn encode(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("datagrams are plain data")
+        postcard::to_vec(self).expect("datagrams are plain data")
     }
 
     /// Reads a datagram, unless it is malformed.

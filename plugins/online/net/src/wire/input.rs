@@ -16,7 +16,7 @@ pub fn encode_input(local: &LocalCommands, slots: &[Slot]) -> Input {
         bytes.extend(&u32::from(local.commands[slot]).to_le_bytes()[..COMMAND_BYTES]);
     }
     if let Some(control) = &local.control {
-        bytes = postcard::to_extend(control, bytes).expect("controls are plain data");
+        postcard::to_extend(control, &mut bytes).expect("controls are plain data");
     }
     bytes.into()
 }

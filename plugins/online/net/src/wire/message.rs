@@ -31,7 +31,7 @@ pub(crate) enum Payload {
 impl NetMessage {
     /// The bytes that [`NetMessage::decode`] reads.
     pub fn encode(&self) -> Vec<u8> {
-        let plain = postcard::to_stdvec(self).expect("messages are plain data");
+        let plain = postcard::to_vec(self).expect("messages are plain data");
         zstd::bulk::compress(&plain, 1).expect("the level is valid")
     }
 

@@ -25,7 +25,7 @@ pub(crate) struct ContentId {
 
 impl ContentId {
     pub fn of(content: &Content) -> Self {
-        let bundle = postcard::to_stdvec(content.bundle()).expect("bundles are plain data");
+        let bundle = postcard::to_vec(content.bundle()).expect("bundles are plain data");
         Self {
             files: xxh3_64(&bundle),
             loaded: content.hash(),
