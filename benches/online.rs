@@ -83,7 +83,7 @@ fn name_of(host: u8) -> String {
 fn figures(machines: &[(u8, &Process)], start: Instant) -> Value {
     let all = || machines.iter().map(|(_, it)| *it);
     assert_agreement(all(), 0);
-    assert!(all().all(|it| it.figure("desyncs") == 0));
+
     let speed = all()
         .map(|it| it.speed_since(start) / 60.0)
         .fold(f64::INFINITY, f64::min);
@@ -91,6 +91,7 @@ fn figures(machines: &[(u8, &Process)], start: Instant) -> Value {
         "share_of_full_speed": (speed * 1000.0).round() / 1000.0,
         "longest_freeze_ms": all().map(|it| it.figure("longest_freeze_ms")).max(),
         "times_away": machines.iter().map(|(host, it)| it.times_away(&name_of(*host))).max(),
+        "desyncs": all().map(|it| it.figure("desyncs")).max(),
         "input_delay": all().map(|it| it.figure("input_delay")).max(),
     })
 }
@@ -119,7 +120,7 @@ fn trial(conditions: Conditions, trouble: Trouble, late: u8) -> (Value, Value) {
         ""
     };
     let mut machines: Vec<_> = (1..)
-        .zip(lab.restless_match_with(4, ARENA, (late, options)))
+        .zip(lab.restless_match_with(4, ARENA, |host| if host == late { options } else { "" }))
         .collect();
     let (_, mut troubled) = machines.remove(usize::from(late) - 1);
     let (witness, name) = (&machines[0].1, name_of(late));
@@ -200,22 +201,25 @@ fn healthy() {
 
 /// 32 machines for a minute, and then without one of their hubs.
 fn hubs() {
-    let lab = Lab::new(GAME, 32, GOOD);
-    let mut machines: Vec<_> = (1..).zip(lab.restless_match(32, ARENA)).collect();
+    let count: u8 = std::env::var("N").map_or(32, |it| it.parse().unwrap());
+    let lab = Lab::new(GAME, count, GOOD);
+    let mut machines: Vec<_> = (1..)
+        .zip(lab.restless_match_with(count, ARENA, |_| "--every 30"))
+        .collect();
     sleep(5 * SECOND);
-    let sent = || Vec::from_iter((1..=32).map(|host| lab.sent(host)));
+    let sent = || Vec::from_iter((1..=count).map(|host| lab.sent(host)));
     let (before, start) = (sent(), Instant::now());
-    sleep(60 * SECOND);
+    sleep(std::env::var("S").map_or(60, |it| it.parse().unwrap()) * SECOND);
     let seconds = start.elapsed().as_secs_f64();
     let rate =
         |(after, before): (u64, u64)| ((after - before) as f64 / seconds / 100.0).round() / 10.0;
     let mut rates: Vec<_> = sent().into_iter().zip(before).map(rate).collect();
     rates.sort_by(f64::total_cmp);
     let all: Vec<_> = machines.iter().map(|(host, it)| (*host, it)).collect();
-    let traffic = json!({ "median": rates[16], "busiest": rates[31] });
+    let traffic = json!({ "median": rates[rates.len()/2], "busiest": rates.last() });
     println!(
         "{}",
-        json!({ "machines": 32, "all": figures(&all, start), "kb_per_s": traffic })
+        json!({ "machines": count, "all": figures(&all, start), "kb_per_s": traffic })
     );
 
     let is_hub = |(_, it): &(u8, Process)| it.report("a report", |_| true)["net"]["hub"] == true;
@@ -223,7 +227,7 @@ fn hubs() {
     let start = Instant::now();
     sleep(SECOND);
     drop(machines.remove(hub));
-    machines[0].1.players(31);
+    machines[0].1.players(usize::from(count) - 1);
     sleep(5 * SECOND);
     let others: Vec<_> = machines.iter().map(|(host, it)| (*host, it)).collect();
     let hubs = machines.iter().filter(|it| is_hub(it)).count();

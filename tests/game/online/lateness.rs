@@ -4,6 +4,10 @@ use ochre_lab::{Process, assert_agreement, tick};
 
 use super::{assert_together, lab, lab_with};
 
+fn only(special: u8, options: &'static str) -> impl Fn(u8) -> &'static str {
+    move |host| if host == special { options } else { "" }
+}
+
 /// Asserts that no machine has taken back a tick, and that all agree on every one.
 fn assert_unbroken(machines: &[Process]) {
     assert_together(machines, machines.len());
@@ -16,7 +20,8 @@ fn assert_unbroken(machines: &[Process]) {
 #[test]
 fn a_host_that_loses_its_link_is_away_and_then_plays_on_and_its_replay_shows_that() {
     let lab = lab(3);
-    let mut machines = lab.restless_match_with(3, "hall.tmx --bots 0", (1, "--record host.ochre"));
+    let mut machines =
+        lab.restless_match_with(3, "hall.tmx --bots 0", only(1, "--record host.ochre"));
     machines[1].sees("Player 1", false);
     lab.unplug(1);
     let place = |report: serde_json::Value| report["players"][0]["x"].clone();
@@ -47,7 +52,7 @@ fn of_two_machines_neither_takes_a_tick_back_after_a_short_outage() {
 fn a_host_that_runs_one_frame_a_second_keeps_its_seat_and_hands_over_the_bots() {
     let lab = lab(2);
     let arena = "arena_wreck --mode deathmatch --bots 2";
-    let machines = lab.restless_match_with(2, arena, (1, "--crawl-at 60"));
+    let machines = lab.restless_match_with(2, arena, only(1, "--crawl-at 60"));
     machines[1].sees("Player 1", true);
     machines[1].play(14 * 60);
     machines[1].sees("Bot 2", false);
@@ -58,7 +63,7 @@ fn a_host_that_runs_one_frame_a_second_keeps_its_seat_and_hands_over_the_bots() 
 #[test]
 fn a_far_machine_takes_the_delay_on_itself_unless_its_own_is_set() {
     let lab = lab(5);
-    let machines = lab.restless_match_with(5, "hall.tmx", (5, "--input-delay 1"));
+    let machines = lab.restless_match_with(5, "hall.tmx", only(5, "--input-delay 1"));
     [4, 5].into_iter().for_each(|host| lab.move_away(host, 400));
     machines[3].report("more delay", |it| {
         it["net"]["input_delay"].as_u64() >= Some(7)

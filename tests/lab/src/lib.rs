@@ -1,7 +1,7 @@
 //! Runs real copies of the game on test hosts that can reach nothing but each other.
 //!
-//! Each host is a network namespace whose only interface is a TUN device. `socat` hands its
-//! packets to a switch in this process, which delays, loses, cuts and counts them. That needs
+//! Each host is a network namespace whose only interface is a TUN device. `socat` makes that, and a
+//! switch in this process takes its packets, and delays, loses, cuts and counts them. That needs
 //! Linux, but no root. Everything here panics on failure, as befits a test.
 
 #![cfg(target_os = "linux")]
@@ -20,6 +20,7 @@ use std::{
 
 pub use fixtures::{Hall, restless};
 pub use process::{Process, assert_agreement, tick};
+use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags, pidfd_getfd, pidfd_open};
 pub use switch::Conditions;
 use switch::NetworkSwitch;
 use tempfile::TempDir;
@@ -36,20 +37,14 @@ impl Lab {
     /// Builds `count` hosts for the executable `game`.
     pub fn new(game: impl Into<PathBuf>, count: u8, conditions: Conditions) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        let switch = NetworkSwitch::start(folder.path(), conditions);
-        let hosts = (1..=count).map(|host| start_host(folder.path(), host));
-        let lab = Self {
+        let switch = NetworkSwitch::start(conditions);
+        let hosts = (1..=count).map(|host| start_host(&switch, host, &format!("10.77.0.{host}")));
+        Self {
             game: game.into(),
             hosts: hosts.collect(),
             folder,
             switch,
-        };
-        for host in 1..=count {
-            let port = switch::port(lab.folder(), host);
-            let failure = "a test host: it takes socat, unshare, user namespaces and /dev/net/tun";
-            wait_for(failure, || port.exists().then_some(()));
         }
-        lab
     }
 
     /// A folder that lasts as long as the lab.
@@ -113,23 +108,17 @@ impl Lab {
 
     /// Hosts and joins a match of `count` restless machines, and waits until all play.
     pub fn restless_match(&self, count: u8, options: &str) -> Vec<Process> {
-        self.restless_match_with(count, options, (0, ""))
+        self.restless_match_with(count, options, |_| "")
     }
 
-    /// The same, with more options for the machine on one host.
+    /// The same, with more options for each host's machine.
     pub fn restless_match_with(
         &self,
         count: u8,
         options: &str,
-        (special, more): (u8, &str),
+        more: impl Fn(u8) -> &'static str,
     ) -> Vec<Process> {
-        let own = |host| {
-            format!(
-                "{} {}",
-                self.restless(host),
-                if host == special { more } else { "" }
-            )
-        };
+        let own = |host| format!("{} {}", self.restless(host), more(host));
         let host = self.host(&format!("{options} --wait-for {count} {}", own(1)));
         let guests = (2..=count).map(|host| self.join(host, &own(host)));
         let machines: Vec<_> = [host].into_iter().chain(guests).collect();
@@ -196,18 +185,30 @@ fn try_wait_for<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
-fn start_host(folder: &Path, host: u8) -> Child {
-    let device = format!("TUN:10.77.0.{host}/24,iff-up,iff-no-pi");
-    let (switch, port) = (switch::port(folder, 0), switch::port(folder, host));
-    let wire = format!("UNIX-SENDTO:{},bind={}", switch.display(), port.display());
-    Command::new("unshare")
+/// Starts a process that holds a network open, with that network's device as its standard input.
+fn start_host(switch: &NetworkSwitch, host: u8, address: &str) -> Child {
+    let holder = Command::new("unshare")
         .args(["--map-root-user", "--net"])
         .args(DIE_WITH_PARENT)
-        .args(["sh", "-c", r#"ip link set lo up && exec socat "$0" "$1""#])
-        .args([device, wire])
+        .args([
+            "sh",
+            "-c",
+            r#"ip link set lo up && exec socat "$0" "EXEC:sleep infinity,nofork""#,
+        ])
+        .arg(format!("TUN:{address}/24,iff-up,iff-no-pi"))
         .stdin(Stdio::null())
         .spawn()
-        .expect("util-linux is installed")
+        .expect("util-linux is installed");
+    let name = || std::fs::read_to_string(format!("/proc/{}/comm", holder.id())).ok();
+    let failure = "a test host: it takes socat, unshare, user namespaces and /dev/net/tun";
+    wait_for(failure, || name().filter(|name| name == "sleep\n"));
+    let process = pidfd_open(Pid::from_child(&holder), PidfdFlags::empty());
+    let device = process.and_then(|it| pidfd_getfd(it, 0, PidfdGetfdFlags::empty()));
+    switch.plug_in(
+        host,
+        device.expect("a process may look into its child").into(),
+    );
+    holder
 }
 
 fn end(child: &mut Child) {

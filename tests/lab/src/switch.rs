@@ -2,12 +2,14 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    os::unix::net::UnixDatagram,
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex, Weak, mpsc},
+    fs::File,
+    io::{Read, Write},
+    sync::{Arc, Mutex, Weak},
     thread,
     time::{Duration, Instant},
 };
+
+use rustix::event::{PollFd, PollFlags, poll};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -23,35 +25,37 @@ pub struct Conditions {
     pub loss: u32,
 }
 
+/// Packets are handled in batches this far apart, which leaves the processor to the hosts.
+const BATCH: Duration = Duration::from_micros(500);
+const IDLE: Duration = Duration::from_millis(20);
+
 #[derive(Default)]
 struct Wiring {
+    /// Each host's TUN device.
+    ports: BTreeMap<u8, Arc<File>>,
     cuts: BTreeSet<(u8, u8)>,
     /// The milliseconds that are added to each round trip from or to a host.
     far: BTreeMap<u8, u64>,
     sent: BTreeMap<u8, u64>,
 }
 
-/// Its threads end soon after it is dropped.
+/// Its thread ends soon after it is dropped.
 pub(crate) struct NetworkSwitch(Arc<Mutex<Wiring>>);
 
 /// A packet, when it arrives, and at which host.
 type Delivery = (Instant, u8, Vec<u8>);
 
-/// The socket of a host, or with 0 that of the switch.
-pub(crate) fn port(folder: &Path, host: u8) -> PathBuf {
-    folder.join(format!("port{host}"))
-}
-
 impl NetworkSwitch {
-    pub fn start(folder: &Path, conditions: Conditions) -> Self {
-        let input = UnixDatagram::bind(port(folder, 0)).expect("the folder is writable");
-        let output = input.try_clone().expect("a socket can be shared");
+    pub fn start(conditions: Conditions) -> Self {
         let wiring = Arc::default();
-        let (weak, folder) = (Arc::downgrade(&wiring), folder.to_owned());
-        let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || take_in(&input, &weak, conditions, &sender));
-        thread::spawn(move || deliver(&output, &folder, &receiver));
+        let weak = Arc::downgrade(&wiring);
+        thread::spawn(move || run(&weak, conditions));
         Self(wiring)
+    }
+
+    pub fn plug_in(&self, host: u8, device: File) {
+        rustix::io::ioctl_fionbio(&device, true).expect("it is a device");
+        self.0.lock().unwrap().ports.insert(host, Arc::new(device));
     }
 
     pub fn cut(&self, these: &[u8], those: &[u8]) {
@@ -74,55 +78,70 @@ impl NetworkSwitch {
     }
 }
 
-fn take_in(
-    socket: &UnixDatagram,
-    wiring: &Weak<Mutex<Wiring>>,
-    Conditions { ping, jitter, loss }: Conditions,
-    deliveries: &mpsc::Sender<Delivery>,
-) {
+fn run(wiring: &Weak<Mutex<Wiring>>, conditions: Conditions) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let mut buffer = [0; 2048];
-    let timeout = socket.set_read_timeout(Some(Duration::from_secs(1)));
-    timeout.expect("the timeout is not zero");
+    let (mut waiting, mut buffer) = (BTreeSet::<Delivery>::new(), [0; 2048]);
     while let Some(wiring) = wiring.upgrade() {
-        let length = socket.recv(&mut buffer).unwrap_or(0);
-        let packet = &buffer[..length];
-        // The first byte says IPv4, and the source and destination begin at the thirteenth.
-        let (Some(0x45), Some(&[10, 77, 0, from, 10, 77, 0, to])) =
-            (packet.first(), packet.get(12..20))
-        else {
-            continue;
-        };
-        let mut wiring = wiring.lock().unwrap();
-        *wiring.sent.entry(from).or_default() += length as u64;
-        if !wiring.cuts.contains(&(from, to)) && !rng.random_ratio(loss, 100) {
-            let ping = ping
-                + [from, to]
-                    .iter()
-                    .filter_map(|host| wiring.far.get(host))
-                    .sum::<u64>();
-            let micros = rng.random_range((ping - jitter) * 500..=(ping + jitter) * 500);
-            let due = Instant::now() + Duration::from_micros(micros);
-            let _ = deliveries.send((due, to, packet.to_vec()));
-        }
-    }
-}
-
-fn deliver(socket: &UnixDatagram, folder: &Path, deliveries: &mpsc::Receiver<Delivery>) {
-    let mut waiting = BTreeSet::<Delivery>::new();
-    loop {
-        let until_next = waiting.first().map(|(due, ..)| *due - Instant::now());
-        match deliveries.recv_timeout(until_next.unwrap_or(Duration::from_secs(1))) {
-            Ok(delivery) => drop(waiting.insert(delivery)),
-            Err(mpsc::RecvTimeoutError::Timeout) => {}
-            Err(mpsc::RecvTimeoutError::Disconnected) => return,
+        let ports = wiring.lock().unwrap().ports.clone();
+        let mut ready: Vec<_> = ports
+            .values()
+            .map(|it| PollFd::new(it, PollFlags::IN))
+            .collect();
+        let wait = waiting
+            .first()
+            .map_or(IDLE, |(due, ..)| IDLE.min(*due - Instant::now()));
+        let _ = poll(&mut ready, wait.try_into().ok().as_ref());
+        for (port, _) in ports
+            .values()
+            .zip(ready)
+            .filter(|(_, it)| !it.revents().is_empty())
+        {
+            while let Ok(length) = (&**port).read(&mut buffer) {
+                waiting.extend(wiring.lock().unwrap().take(
+                    &buffer[..length],
+                    conditions,
+                    &mut rng,
+                ));
+            }
         }
         while waiting
             .first()
             .is_some_and(|(due, ..)| *due <= Instant::now())
             && let Some((_, to, packet)) = waiting.pop_first()
         {
-            let _ = socket.send_to(&packet, port(folder, to));
+            let _ = ports.get(&to).map(|port| (&**port).write(&packet));
         }
+        thread::sleep(BATCH);
+    }
+}
+
+impl Wiring {
+    /// What becomes of a packet.
+    fn take(
+        &mut self,
+        packet: &[u8],
+        Conditions { ping, jitter, loss }: Conditions,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Delivery> {
+        // The first byte says IPv4, and the source and destination begin at the thirteenth.
+        let (0x45, &[10, 77, 0, from, 10, 77, 0, to]) = (packet.first()?, packet.get(12..20)?)
+        else {
+            return None;
+        };
+        *self.sent.entry(from).or_default() += packet.len() as u64;
+        if self.cuts.contains(&(from, to)) || rng.random_ratio(loss, 100) {
+            return None;
+        }
+        let ping = ping
+            + [from, to]
+                .iter()
+                .filter_map(|host| self.far.get(host))
+                .sum::<u64>();
+        let micros = rng.random_range((ping - jitter) * 500..=(ping + jitter) * 500);
+        Some((
+            Instant::now() + Duration::from_micros(micros),
+            to,
+            packet.into(),
+        ))
     }
 }

@@ -55,10 +55,10 @@ pub struct Draft(Scene);
 impl Draft {
     /// None unless `id` is a seated player's.
     pub fn player_mut(&mut self, id: SimId) -> Option<&mut PlayerView> {
-        self.0
-            .players
-            .iter_mut()
-            .find(|player| Some(player.slot) == id.slot())
+        let (slot, players) = (id.slot()?, &mut self.0.players);
+        // With nobody missing, each is at their own slot.
+        let before = players.iter_mut().take(slot.index() + 1);
+        before.rev().find(|player| player.slot == slot)
     }
 
     /// Only from [`DescribeSet::Players`] on.

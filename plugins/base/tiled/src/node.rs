@@ -138,9 +138,7 @@ fn read_elements(reader: &mut Reader<&[u8]>) -> Result<XmlNode, Box<dyn std::err
             }
             Event::Text(text) => text.into_inner(),
             Event::CData(text) => text.into_inner(),
-            Event::GeneralRef(name) => unescape(&format!("&{};", &*name))?
-                .into_owned()
-                .into(),
+            Event::GeneralRef(name) => unescape(&format!("&{};", &*name))?.into_owned().into(),
             Event::Eof if open.is_empty() => return Err("it is not a Tiled file".into()),
             Event::Eof => return Err("the file ends early".into()),
             _ => continue,
@@ -156,10 +154,8 @@ fn element(start: &BytesStart) -> Result<XmlNode, Box<dyn std::error::Error>> {
     for attribute in start.attributes().with_checks(false) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-        node.attributes.push((
-            attribute.key.as_ref().into(),
-            value.into_owned(),
-        ));
+        node.attributes
+            .push((attribute.key.as_ref().into(), value.into_owned()));
     }
     Ok(node)
 }

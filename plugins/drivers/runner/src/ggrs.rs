@@ -5,7 +5,7 @@ use bevy_ggrs::{
     AdvanceWorld, AdvanceWorldSystems, ConfirmedFrameCount, GgrsPlugin, LocalInputs, LocalPlayers,
     PlayerInputs, ReadInputs, RollbackFrameCount, RunGgrsSystems, Session,
 };
-use ochre_core::{Command, MAX_PLAYERS, Slots, Tick, Ticks};
+use ochre_core::{Command, MAX_PLAYERS, Slot, Slots, Tick, Ticks};
 use ochre_sim::{Control, Controls, Now, TickInput};
 use serde::{Deserialize, Serialize};
 
@@ -18,76 +18,72 @@ pub type GgrsConfig = bevy_ggrs::GgrsConfig<MachineInput, Machine>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Machine(pub u64);
 
-/// What one machine sends for one tick.
+/// What one handle says about one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MachineInput {
-    /// By slot. GGRS fills the first ticks of a session with none, which keeps what was held, so
-    /// that a new session does not release and press every button.
-    pub commands: Option<[Command; MAX_PLAYERS]>,
+    /// By slot. Of the handles that say something about a slot, the last has its way.
+    pub slots: [SlotInput; MAX_PLAYERS],
     /// Counts only from the [director](Seating::director).
     pub control: Option<Control>,
-    /// By handle, whose input came in time. Counts only from the [judge](Seating::judge).
-    pub timeliness: Option<[Timeliness; MAX_PLAYERS]>,
 }
 
-/// Whether a machine's input for a tick counts.
+/// What a handle says about one slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Timeliness {
-    /// It does.
+#[serde(from = "u32", into = "u32")]
+pub enum SlotInput {
+    /// Nothing. If no handle says more, the player goes on as before. GGRS fills the first ticks
+    /// of a session with this, so a new session does not release and press every button.
     #[default]
-    InTime,
-    /// Its players go on holding what they held.
-    Late,
-    /// Its players are away.
-    Away,
+    Unsaid,
+    /// The player goes on as before, whatever an earlier handle has said.
+    AsBefore,
+    /// The player's command.
+    Given(Command),
+}
+
+impl From<SlotInput> for u32 {
+    fn from(input: SlotInput) -> Self {
+        match input {
+            SlotInput::Unsaid => 0,
+            SlotInput::AsBefore => 1,
+            SlotInput::Given(command) => u32::from(command) + 2,
+        }
+    }
+}
+
+impl From<u32> for SlotInput {
+    fn from(bits: u32) -> Self {
+        match bits {
+            0 => Self::Unsaid,
+            1 => Self::AsBefore,
+            _ => Self::Given((bits - 2).into()),
+        }
+    }
+}
+
+impl MachineInput {
+    /// Each slot's command, given what was `held` on the tick before.
+    pub fn commands(&self, held: &Controls) -> [Command; MAX_PLAYERS] {
+        let mut commands = [Command::NEUTRAL; MAX_PLAYERS];
+        for slot in Slot::all() {
+            commands[slot] = match self.slots[slot] {
+                SlotInput::Given(command) => command,
+                SlotInput::Unsaid | SlotInput::AsBefore => held.command(slot),
+            };
+        }
+        commands
+    }
 }
 
 /// Who may say what in the present GGRS session.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Seating {
-    /// For each handle, the only slots that its commands are taken for.
+    /// For each handle, the only slots that it is listened to about.
     pub slots: Vec<Slots>,
     /// The only handle whose control actions count.
     pub director: usize,
-    /// The handle that says whose input counts. GGRS predicts it like any other, and rolls back
-    /// when it changes. So an input can be struck out after GGRS has taken it.
-    pub judge: Option<usize>,
     /// How far ahead of the present the commands of a local handle take effect.
     pub input_delay: Ticks,
-}
-
-impl Seating {
-    /// The commands and the control action of a tick, from the `input` of each handle.
-    pub fn join(
-        &self,
-        input: impl Fn(usize) -> MachineInput,
-        held: &Controls,
-    ) -> ([Command; MAX_PLAYERS], Option<Control>) {
-        let timeliness = self.judge.and_then(|judge| input(judge).timeliness);
-        let (mut commands, mut control) = ([Command::NEUTRAL; MAX_PLAYERS], None);
-        for (handle, (slots, timeliness)) in self
-            .slots
-            .iter()
-            .zip(timeliness.unwrap_or_default())
-            .enumerate()
-        {
-            let machine = match timeliness {
-                Timeliness::InTime => input(handle),
-                Timeliness::Late | Timeliness::Away => MachineInput::default(),
-            };
-            for slot in slots.iter() {
-                commands[slot] = match (timeliness, &machine.commands) {
-                    (Timeliness::Away, _) => Command::AWAY,
-                    (_, Some(sent)) => sent[slot],
-                    (_, None) => held.command(slot),
-                };
-            }
-            if handle == self.director {
-                control = machine.control;
-            }
-        }
-        (commands, control)
-    }
 }
 
 /// This machine's latest input, and the tick that it is for.
@@ -123,9 +119,8 @@ fn offer_local_input(world: &mut World) {
         _ => {
             let local = collect_commands(world, due);
             MachineInput {
-                commands: Some(local.commands),
+                slots: local.commands.map(SlotInput::Given),
                 control: local.control,
-                timeliness: None,
             }
         }
     };
@@ -144,6 +139,17 @@ fn join_inputs(
     held: Res<Controls>,
     mut input: ResMut<TickInput>,
 ) {
-    let (commands, control) = seating.join(|handle| machines[handle].0, &held);
-    *input = changes.input(now.0, commands, control);
+    let mut joined = MachineInput::default();
+    for ((machine, _), slots) in machines.iter().zip(&seating.slots) {
+        for slot in slots
+            .iter()
+            .filter(|&slot| machine.slots[slot] != SlotInput::Unsaid)
+        {
+            joined.slots[slot] = machine.slots[slot];
+        }
+    }
+    let control = machines
+        .get(seating.director)
+        .and_then(|(machine, _)| machine.control);
+    *input = changes.input(now.0, joined.commands(&held), control);
 }

@@ -18,7 +18,7 @@ pub use commands::{
     CollectCommands, CollectSet, LocalCommands, LocalSeats, Pilot, ScheduledChange,
     ScheduledChanges, collect_commands,
 };
-pub use ggrs::{GgrsConfig, Machine, MachineInput, Seating, Timeliness, begin_ggrs_session};
+pub use ggrs::{GgrsConfig, Machine, MachineInput, Seating, SlotInput, begin_ggrs_session};
 pub use local::{LocalMatch, TICK, headless, start_local};
 pub use plan::{MatchPlan, OVERWORLD, Prepared, first_level};
 

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::{Epoch, MachineId, Member, Place, Places};
+use crate::{Epoch, MachineId, Member, Place, Places, log::CROWD};
 
 /// The most members that all link to each other.
 pub(crate) const MAX_MESH: usize = 8;
@@ -35,12 +35,14 @@ impl Fitness {
 }
 
 impl<T> Epoch<T> {
-    /// The members that `machine` keeps a link to. Everyone has one to the host and its heir.
+    /// The members that `machine` keeps a link to. Everyone has one to the host. In a lobby, where
+    /// no log tells who is still there, everyone has one to its heir too.
     pub(crate) fn neighbours(&self, machine: MachineId) -> impl Iterator<Item = MachineId> {
         let (me, hubs) = (self.member(machine), self.hub_places());
         let seniors: Places = self.members.iter().take(2).map(|it| it.place).collect();
         let links_to = move |from: Member, to: Member| {
-            seniors.contains(to.place)
+            to.id == self.members[0].id
+                || seniors.contains(to.place) && (self.start.is_none() || hubs.contains(from.place))
                 || if hubs.contains(from.place) {
                     hubs.contains(to.place)
                 } else {
@@ -70,11 +72,12 @@ impl<T> Epoch<T> {
     /// Chooses the hubs, the worker and each leaf's uplinks for the present members. What works
     /// is left as it is, and `leader` goes on leading if it is fit to.
     pub(crate) fn arrange(&mut self, leader: Place, fitness: impl Fn(Member) -> Fitness) {
-        let mut ranked: Vec<_> = self
+        // In a crowd, the host has enough to do with its link to everyone.
+        let candidates = self
             .members
             .iter()
-            .map(|&it| (fitness(it), it.place))
-            .collect();
+            .skip(usize::from(self.members.len() > CROWD));
+        let mut ranked: Vec<_> = candidates.map(|&it| (fitness(it), it.place)).collect();
         ranked.sort_by_key(|&(fitness, _)| fitness);
         let count = if ranked.len() <= MAX_MESH {
             ranked.len()

@@ -15,13 +15,14 @@
 #![warn(missing_docs)]
 
 mod build_info;
-mod contain;
+
 mod error;
 mod handshake;
 mod identity;
 mod invite;
 mod link;
 mod mesh;
+mod message_loop;
 mod overhead;
 mod packet;
 mod peer;
@@ -34,11 +35,11 @@ mod text;
 
 pub use bevy_matchbox::matchbox_socket::RtcIceServerConfig as IceServers;
 pub use build_info::BuildInfo;
-pub use contain::is_panic_contained;
 pub use error::MeshError;
 pub use identity::Identity;
 pub use invite::{Invite, Reach, own_address, random_code};
 pub use mesh::{Mesh, MeshEvent};
+pub use message_loop::is_panic_contained;
 pub use packet::{MAX_BULK, Packet};
 pub use peer::Quality;
 pub use rate_limit::RateLimit;

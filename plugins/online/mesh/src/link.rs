@@ -3,19 +3,16 @@
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
-use bevy_matchbox::{
-    MatchboxSocket,
-    matchbox_socket::{
-        Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, SignalingError, Signaller,
-        SignallerBuilder, WebRtcSocketBuilder,
-    },
+use bevy_matchbox::matchbox_socket::{
+    Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, SignalingError, Signaller,
+    SignallerBuilder, WebRtcSocket, WebRtcSocketBuilder,
 };
 use futures::{
     StreamExt,
     channel::mpsc::{self, UnboundedReceiver, UnboundedSender},
 };
 
-use crate::{IceServers, contain::contain};
+use crate::{IceServers, message_loop::MessageLoop};
 
 /// How many signals a link accepts in its life: an offer or answer, and candidates.
 const MAX_SIGNALS: usize = 64;
@@ -43,7 +40,10 @@ pub(crate) enum LinkState {
 }
 
 pub(crate) struct Link {
-    socket: MatchboxSocket,
+    socket: WebRtcSocket,
+    work: MessageLoop,
+    /// The loop has run since the channels were last emptied.
+    may_have_packets: bool,
     pub end: LinkEnd,
     state: LinkState,
     signals_in: UnboundedSender<PeerEvent>,
@@ -73,9 +73,11 @@ impl Link {
         if end == LinkEnd::Offering {
             let _ = signals_in.unbounded_send(PeerEvent::NewPeer(remote()));
         }
-        crate::pool();
+
         Self {
-            socket: (socket, contain(work)).into(),
+            socket,
+            work: MessageLoop::new(work),
+            may_have_packets: false,
             end,
             state: LinkState::Connecting,
             signals_in,
@@ -97,6 +99,7 @@ impl Link {
 
     /// The signals to pass to the other end.
     pub fn signals(&mut self) -> Vec<PeerSignal> {
+        self.run();
         std::iter::from_fn(|| self.signals_out.try_recv().ok()).collect()
     }
 
@@ -115,14 +118,25 @@ impl Link {
             .socket
             .channel_mut(self.end as usize + channel as usize);
         let _ = channel.try_send(bytes.into(), remote());
+        self.run();
+    }
+
+    /// Lets matchbox get on. Nothing else does.
+    fn run(&mut self) {
+        self.may_have_packets |= self.work.run();
     }
 
     pub fn receive(&mut self) -> Vec<(Channel, Packet)> {
+        self.run();
         let mut received = Vec::new();
+        if !std::mem::take(&mut self.may_have_packets) {
+            return received;
+        }
         // This end's own pair is emptied too, or a peer could fill it without limit.
         for (index, kind) in [Channel::Unreliable, Channel::Reliable]
-            .repeat(2)
             .iter()
+            .cycle()
+            .take(4)
             .enumerate()
         {
             let packets = self.socket.channel_mut(index).receive();

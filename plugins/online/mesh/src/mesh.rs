@@ -117,7 +117,10 @@ impl Mesh {
             peer.link.take_if(|link| link.state() == LinkState::Closed);
             now - peer.answered < FORGET_AFTER
         });
-        self.closing.retain(|&(_, since)| now - since < LINGER);
+        self.closing.retain_mut(|(link, since)| {
+            link.receive();
+            now - *since < LINGER
+        });
         for id in self.neighbours.clone() {
             self.keep_linked(id);
         }

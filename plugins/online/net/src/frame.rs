@@ -2,6 +2,14 @@
 
 use bevy::prelude::*;
 
+/// Whether this frame sees to all that is not inputs and ticks. In steady play most frames do not.
+#[derive(Resource, Default)]
+pub(crate) struct Upkeep(pub bool);
+
+pub(crate) fn upkeep_is_due(upkeep: Res<Upkeep>) -> bool {
+    upkeep.0
+}
+
 /// The steps of a frame online, in order. GGRS runs its ticks between `Pace` and `Confirm`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum NetSet {

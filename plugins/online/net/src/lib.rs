@@ -54,6 +54,7 @@ pub struct NetPlugin {
 impl Plugin for NetPlugin {
     fn build(&self, app: &mut App) {
         use crate::frame::NetSet::*;
+        let due = frame::upkeep_is_due;
         let before_ticks = (
             Receive, Talk, Decide, Stop, Transfer, Start, Input, Send, Pace,
         );
@@ -63,6 +64,11 @@ impl Plugin for NetPlugin {
         );
         app.insert_resource(api::DataFolder(self.home.clone()))
             .init_resource::<NetSettings>()
+            .init_resource::<frame::Upkeep>()
+            .configure_sets(
+                PreUpdate,
+                (Talk.run_if(due), Decide.run_if(due), Transfer.run_if(due)),
+            )
             .add_message::<NetRequest>()
             .add_message::<NetNotice>()
             .configure_sets(

@@ -29,7 +29,7 @@ impl<T: Clone> InputLog<T> {
         if let Some(round) = reached.filter(|&round| round > self.round) {
             self.enter_round(round);
         }
-        self.wish = if self.doubts_leader() {
+        self.wish = if hubs.contains(self.me.place) && self.doubts_leader() {
             self.rounds_to_a_fit_leader()
         } else {
             0
@@ -63,11 +63,11 @@ impl<T: Clone> InputLog<T> {
         let patience = LEADER_IDLE + 3 * self.nearest_round_trip();
         let is_idle = self.stalled_for().max(self.away_for(leader)) > patience
             && self.now > self.round_began + patience;
-        let neighbour = self.others().find(|(place, _)| *place == leader);
+        let neighbour = self.neighbours.get(leader);
         is_idle
             || match neighbour {
                 _ if leader == self.me.place => self.cut_off_for() > LEADER_SILENCE,
-                Some((_, it)) if it.heard.is_some() => {
+                Some(it) if it.heard.is_some() => {
                     !it.is_heard_within(LEADER_SILENCE, self.now)
                         || (it.status.term == self.term() && it.status.wish > 0)
                 }

@@ -18,6 +18,7 @@ use crate::{Epoch, MachineId, Place, Places};
 
 /// The longest time between two datagrams on a link that is in use.
 const BUSY_LINK: Duration = Duration::from_millis(25);
+
 /// After this much silence a link carries only probes. What piles up in it would delay its return.
 const DOWN: Duration = Duration::from_millis(200);
 const PROBE_EVERY: Duration = Duration::from_millis(100);
@@ -54,7 +55,7 @@ impl<T: Clone> InputLog<T> {
         };
         self.take_inputs(sender.place, &status, &inputs);
         let is_upstream = self.upstream() == sender.place;
-        let neighbour = self.neighbours.entry(from).or_default();
+        let neighbour = self.neighbours.entry(sender.place);
         if next.as_ref().is_some_and(|it| it.1.is_well_formed()) {
             neighbour.next = next;
         }
@@ -78,7 +79,8 @@ impl<T: Clone> InputLog<T> {
             let ahead = (f64::from(status.clock) / SUBTICKS).clamp(-f64::from(KEPT), KEPT.into());
             let clock = f64::from(base) + ahead + if status.running { journey } else { 0.0 };
             self.clock.read(clock, status.running, now);
-            self.distance = f64::from(status.distance) / SUBTICKS + journey;
+            self.distance =
+                f64::from(status.distance) / SUBTICKS + journey + ticks_in(neighbour.backoff);
         }
     }
 
@@ -90,11 +92,13 @@ impl<T: Clone> InputLog<T> {
             .member(machine)
             .filter(|it| it.id != self.me.id && !self.stopped)?;
         let (now, base) = (self.now, self.entries.committed);
-        let in_use = self.is_in_use(to.place, self.neighbours.get(&machine));
-        let neighbour = self.neighbours.entry(machine).or_default();
+        let is_crowded = self.is_crowded();
+        let in_use = self.is_in_use(to.place, self.neighbours.get(to.place));
+        let neighbour = self.neighbours.entry(to.place);
         let is_up = neighbour.is_heard_within(if in_use { DOWN } else { CONNECTED }, now)
             || now < self.began + CONNECTED;
         let is_due = neighbour.sent.is_none_or(|at| match (in_use, is_up) {
+            (true, true) if is_crowded => now >= at + BUSY_LINK + neighbour.backoff,
             (true, true) => self.input_at > Some(at) || now >= at + BUSY_LINK,
             (true, false) => now >= at + PROBE_EVERY,
             (false, _) => false,
@@ -135,9 +139,9 @@ impl<T: Clone> InputLog<T> {
                     .sum::<u32>();
             let closing = spans.last().filter(|(_, entry)| entry.ends_epoch);
             datagram.next =
-                closing.and_then(|(_, entry)| self.next_epoch_for(machine, entry.term, end));
+                closing.and_then(|(_, entry)| self.next_epoch_for(to.place, entry.term, end));
             datagram.spans = (first.wrapping_sub(base) as i32, spans);
-            datagram.inputs = self.inputs_for(machine, (status.carries | theirs.wants) - to.place);
+            datagram.inputs = self.inputs_for(to.place, (status.carries | theirs.wants) - to.place);
         }
         Some(datagram)
     }
@@ -198,10 +202,8 @@ impl<T: Clone> InputLog<T> {
     }
 
     fn heard_upstream_at(&self) -> Duration {
-        let upstream = self.others().find(|(place, _)| *place == self.upstream());
-        upstream.map_or(self.now, |(_, it)| {
-            it.heard.map_or(self.began, |(at, _)| at)
-        })
+        let upstream = self.neighbours.get(self.upstream());
+        upstream.map_or(self.now, |it| it.heard.map_or(self.began, |(at, _)| at))
     }
 
     fn is_hub(&self) -> bool {
@@ -220,8 +222,9 @@ impl<T: Clone> InputLog<T> {
     }
 
     fn hears(&self, place: Place) -> bool {
-        self.others()
-            .any(|(it, neighbour)| it == place && neighbour.is_heard_within(CONNECTED, self.now))
+        self.neighbours
+            .get(place)
+            .is_some_and(|it| it.is_heard_within(CONNECTED, self.now))
     }
 
     /// Whether the link to `place` carries a datagram on every tick.
@@ -230,7 +233,11 @@ impl<T: Clone> InputLog<T> {
         match (self.is_hub(), self.epoch().hubs.contains(&place)) {
             (true, true) => true,
             (true, false) => asks,
-            (false, true) => place == self.me.uplinks[0] || self.now < self.standby_until,
+            (false, true) => {
+                let [own, standby] = self.me.uplinks;
+                place == own
+                    || self.now < self.standby_until && (place == standby || !self.hears(standby))
+            }
             (false, false) => false,
         }
     }
@@ -278,26 +285,26 @@ impl<T: Clone> InputLog<T> {
         }
     }
 
-    fn inputs_for(&mut self, machine: MachineId, places: Places) -> PackedInputs {
+    fn inputs_for(&mut self, to: Place, places: Places) -> PackedInputs {
         let width: usize = places.iter().map(|place| self.streams[place].width()).sum();
         let window = (BUDGET / width.max(1)).clamp(6, MAX_RUN);
-        let neighbour = self.neighbours.entry(machine).or_default();
+        let neighbour = self.neighbours.entry(to);
         let timer = (self.now, neighbour.round_trip + LATELY / 2);
         let inputs = places.iter().flat_map(|place| {
             let inputs = neighbour.cursors[place].advance(&self.streams[place], window, timer);
-            inputs.map(move |(&tick, input)| (place, tick, input))
+            inputs.map(move |(tick, input)| (place, tick, input))
         });
         PackedInputs::pack(self.entries.committed, inputs)
     }
 
-    /// The epoch that begins on `tick`, unless `machine` has it or was sent it a moment ago.
+    /// The epoch that begins on `tick`, unless that member has it or was sent it a moment ago.
     fn next_epoch_for(
         &mut self,
-        machine: MachineId,
+        to: Place,
         term: Term,
         tick: u32,
     ) -> Option<Box<(Term, Epoch<T>)>> {
-        let neighbour = self.neighbours.get_mut(&machine)?;
+        let neighbour = self.neighbours.entry(to);
         let has_it =
             neighbour.status.last_round == Some(term.round) && neighbour.status.tip().end == tick;
         if has_it || self.now < neighbour.next_due {
@@ -335,10 +342,7 @@ impl<T: Clone> InputLog<T> {
                     self.punctuality[place]
                         .note_arrival(self.clock.ticks - f64::from(end), self.now);
                 }
-                self.streams[place]
-                    .0
-                    .entry(tick)
-                    .or_insert_with(|| input.into());
+                self.streams[place].add(tick, input);
             }
         });
     }

@@ -1,8 +1,10 @@
 //! Each member's inputs, and how runs of them are packed for the wire.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+
+use smallvec::SmallVec;
 
 use crate::Place;
 
@@ -13,37 +15,81 @@ const MAX_PACKED: usize = 2048;
 
 /// What one member does on one tick, in the game's own coding, in at most 255 bytes. Bytes that
 /// stay the same from tick to tick cost one bit each.
-pub type Input = Box<[u8]>;
+pub type Input = SmallVec<[u8; 16]>;
 
 /// One member's inputs by tick. It has gaps where that member did not run.
 #[derive(Default)]
-pub(super) struct Stream(pub BTreeMap<u32, Input>);
+pub(super) struct Stream {
+    /// The tick of the first.
+    start: u32,
+    /// The last is never a gap.
+    inputs: VecDeque<Option<Input>>,
+}
 
 impl Stream {
+    pub fn get(&self, tick: u32) -> Option<&Input> {
+        self.inputs
+            .get(tick.checked_sub(self.start)? as usize)?
+            .as_ref()
+    }
+
     pub fn has(&self, tick: u32) -> bool {
-        self.0.contains_key(&tick)
+        self.get(tick).is_some()
     }
 
     /// The tick after the newest input.
     pub fn end(&self) -> u32 {
-        self.0.last_key_value().map_or(0, |(tick, _)| tick + 1)
+        if self.inputs.is_empty() {
+            0
+        } else {
+            self.start + self.inputs.len() as u32
+        }
+    }
+
+    /// The inputs from `tick` on.
+    pub fn since(&self, tick: u32) -> impl Iterator<Item = (u32, &Input)> + Clone {
+        (tick.max(self.start)..self.end()).filter_map(|tick| Some((tick, self.get(tick)?)))
     }
 
     /// The first tick from `tick` on that has no input.
     pub fn gap_from(&self, tick: u32) -> u32 {
-        let held = self.0.range(tick..).zip(tick..);
-        tick + held.take_while(|((held, _), tick)| *held == tick).count() as u32
+        (tick..self.end())
+            .find(|&tick| !self.has(tick))
+            .unwrap_or(tick.max(self.end()))
     }
 
     /// The length of the newest input.
     pub fn width(&self) -> usize {
-        self.0.last_key_value().map_or(0, |(_, input)| input.len())
+        self.inputs
+            .back()
+            .and_then(Option::as_ref)
+            .map_or(0, Input::len)
+    }
+
+    /// Adds an input, unless that tick has one. It must be near the others.
+    pub fn add(&mut self, tick: u32, input: &[u8]) {
+        if self.inputs.is_empty() {
+            self.start = tick;
+        }
+        while tick < self.start {
+            self.inputs.push_front(None);
+            self.start -= 1;
+        }
+        let index = (tick - self.start) as usize;
+        self.inputs.resize(self.inputs.len().max(index + 1), None);
+        self.inputs[index].get_or_insert_with(|| Input::from_slice(input));
     }
 
     pub fn forget_before(&mut self, tick: u32) {
-        while let Some(oldest) = self.0.first_entry().filter(|it| *it.key() < tick) {
-            oldest.remove();
+        while self.start < tick && self.inputs.pop_front().is_some() {
+            self.start += 1;
         }
+    }
+
+    pub fn forget_from(&mut self, tick: u32) {
+        self.inputs
+            .truncate(tick.saturating_sub(self.start) as usize);
+        while self.inputs.pop_back_if(|it| it.is_none()).is_some() {}
     }
 }
 
@@ -67,7 +113,7 @@ pub(super) struct PackedInputs {
 
 impl PackedInputs {
     pub fn pack<'a>(base: u32, inputs: impl IntoIterator<Item = (Place, u32, &'a Input)>) -> Self {
-        let (mut packed, mut bytes) = (Self::default(), Vec::new());
+        let (mut packed, mut bytes) = (Self::default(), Vec::with_capacity(512));
         let mut before: &[u8] = &[];
         for (place, tick, input) in inputs {
             let (first, width) = (tick.wrapping_sub(base) as i32, input.len() as u8);
@@ -86,11 +132,12 @@ impl PackedInputs {
                         count: 1,
                         width,
                     });
-                    bytes.extend(input);
+                    bytes.extend_from_slice(input);
                 }
             }
             before = input;
         }
+        packed.changes.reserve(bytes.len());
         for eight in bytes.chunks(8) {
             let mask = eight
                 .iter()
@@ -122,8 +169,10 @@ impl PackedInputs {
                 Some(0)
             }
         };
+        let mut buffer = [0; 256];
         for run in &self.runs {
-            let input = &mut [0; 256][..run.width.into()];
+            let input = &mut buffer[..run.width.into()];
+            input.fill(0);
             let first = base.checked_add_signed(run.first)?;
             for tick in first..first.checked_add(run.count.into())? {
                 for byte in &mut *input {

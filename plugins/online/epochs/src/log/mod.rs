@@ -19,10 +19,7 @@ mod leader;
 mod neighbour;
 mod replicate;
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    time::Duration,
-};
+use std::{collections::VecDeque, time::Duration};
 
 use clock::MatchClock;
 pub use datagram::LogDatagram;
@@ -31,7 +28,7 @@ use entries::{Entries, Term, Tip};
 pub use inputs::Input;
 use inputs::Stream;
 use leader::Punctuality;
-use neighbour::Neighbour;
+use neighbour::{Neighbour, Neighbours};
 
 use crate::{Epoch, MAX_MEMBERS, MachineId, Member, Place, Places, TICKS_PER_SECOND};
 
@@ -44,6 +41,12 @@ const SLEPT: Duration = crate::change::QUORUM_TIMEOUT;
 /// A game that has not run a frame for this long is busy, and is called so for a while after.
 const LONG_FRAME: Duration = Duration::from_millis(250);
 const BUSY_FOR: Duration = Duration::from_millis(1500);
+
+/// A match of more members than this sends on every second tick. When its round trips grow by more
+/// than is usual, a hub is short of time or of bandwidth, and it sends less often still.
+pub(crate) const CROWD: usize = 16;
+const USUAL_QUEUEING: Duration = Duration::from_millis(10);
+const MAX_BACKOFF: Duration = Duration::from_millis(50);
 
 /// Why a member is away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +76,7 @@ pub struct InputLog<T> {
     proposal: Option<Epoch<T>>,
     entries: Entries,
     streams: [Stream; MAX_MEMBERS],
-    neighbours: BTreeMap<MachineId, Neighbour<T>>,
+    neighbours: Neighbours<T>,
     clock: MatchClock,
     /// How long this machine's packets take to reach the leader, in ticks.
     distance: f64,
@@ -91,7 +94,7 @@ pub struct InputLog<T> {
     committed_at: Duration,
     /// When each member last was not away.
     present_at: [Duration; MAX_MEMBERS],
-    /// A leaf uses every hub that it hears until then.
+    /// A leaf uses its standby until then.
     standby_until: Duration,
     frame_at: Duration,
     busy_until: Duration,
@@ -114,7 +117,8 @@ impl<T: Clone> InputLog<T> {
         let mut clock = f64::from(start);
         if let Some(mut earlier) = earlier.filter(|it| it.entries.committed.abs_diff(start) < KEPT)
         {
-            streams[me.place].0 = earlier.streams[earlier.me.place].0.split_off(&start);
+            streams[me.place] = std::mem::take(&mut earlier.streams[earlier.me.place]);
+            streams[me.place].forget_before(start);
             clock = clock.max(earlier.clock.ticks.min(streams[me.place].end().into()));
         }
         Some(Self {
@@ -126,7 +130,7 @@ impl<T: Clone> InputLog<T> {
             proposal: None,
             entries: Entries::starting_at(start),
             streams,
-            neighbours: BTreeMap::new(),
+            neighbours: Neighbours::default(),
             clock: MatchClock::stopped_at(clock),
             distance: 0.0,
             round: 0,
@@ -170,15 +174,24 @@ impl<T: Clone> InputLog<T> {
 
     /// Notes the measured round trip to `machine`.
     pub fn set_round_trip(&mut self, machine: MachineId, round_trip: Duration) {
-        if self.epoch().includes(machine) {
-            self.neighbours.entry(machine).or_default().round_trip = round_trip;
+        if let Some(member) = self.epoch().member(machine) {
+            let is_crowded = self.is_crowded();
+            let neighbour = self.neighbours.entry(member.place);
+            neighbour.round_trip = round_trip;
+            neighbour.best_round_trip = neighbour.best_round_trip.min(round_trip);
+            let queueing = (round_trip - neighbour.best_round_trip).saturating_sub(USUAL_QUEUEING);
+            neighbour.backoff = if is_crowded {
+                queueing.min(MAX_BACKOFF)
+            } else {
+                Duration::ZERO
+            };
         }
     }
 
     /// Gives this machine's input for the step from `tick`, unless it has given a later one.
-    pub fn give(&mut self, tick: u32, input: Input) {
+    pub fn give(&mut self, tick: u32, input: &[u8]) {
         if tick >= self.given() && !self.stopped {
-            self.streams[self.me.place].0.insert(tick, input);
+            self.streams[self.me.place].add(tick, input);
             self.input_at = Some(self.now);
         }
     }
@@ -212,6 +225,14 @@ impl<T: Clone> InputLog<T> {
         self.distance
     }
 
+    /// How much longer than usual the least congested link waits between datagrams.
+    pub fn backoff(&self) -> Duration {
+        let heard = self
+            .others()
+            .filter(|(_, it)| it.is_heard_within(STOPPED, self.now));
+        heard.map(|(_, it)| it.backoff).min().unwrap_or_default()
+    }
+
     /// The steps from all ticks before this one are final.
     pub fn committed(&self) -> u32 {
         self.entries.committed
@@ -225,7 +246,12 @@ impl<T: Clone> InputLog<T> {
 
     /// A member's input for the step from `tick`. It may turn out not to count.
     pub fn input(&self, place: Place, tick: u32) -> Option<&Input> {
-        self.streams[place].0.get(&tick)
+        self.streams[place].get(tick)
+    }
+
+    /// The tick after the newest input of a member's that is here.
+    pub fn end_of(&self, place: Place) -> u32 {
+        self.streams[place].end()
     }
 
     /// The epoch that follows `epoch`, once that is final.
@@ -295,6 +321,10 @@ impl<T: Clone> InputLog<T> {
             .away
     }
 
+    fn is_crowded(&self) -> bool {
+        self.epoch().members.len() > CROWD
+    }
+
     fn term(&self) -> Term {
         Term {
             epoch: self.epoch().id.number,
@@ -314,8 +344,7 @@ impl<T: Clone> InputLog<T> {
 
     /// The other members that anything is known of.
     fn others(&self) -> impl Iterator<Item = (Place, &Neighbour<T>)> + Clone {
-        let members = self.epoch().members.iter();
-        members.filter_map(|it| Some((it.place, self.neighbours.get(&it.id)?)))
+        self.neighbours.iter()
     }
 
     /// This machine, and the other members that meet `condition`.

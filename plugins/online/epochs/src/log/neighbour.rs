@@ -7,7 +7,7 @@ use super::{
     entries::{Span, Term},
     inputs::Stream,
 };
-use crate::{Epoch, Input, MAX_MEMBERS};
+use crate::{Epoch, Input, MAX_MEMBERS, Place, Places};
 
 /// A member that sends on every tick is in doubt after this long.
 pub(super) const LATELY: Duration = Duration::from_millis(120);
@@ -17,6 +17,10 @@ pub(super) struct Neighbour<T> {
     pub heard: Option<(Duration, u8)>,
     pub status: LogStatus,
     pub round_trip: Duration,
+    /// The shortest that it has been.
+    pub best_round_trip: Duration,
+    /// What is added to the time between datagrams, and to the patience for them, while they queue.
+    pub backoff: Duration,
     /// Its entries from a tick on, until the inputs that they count are here too.
     pub offer: (u32, Vec<Span>),
     pub next: Option<Box<(Term, Epoch<T>)>>,
@@ -32,6 +36,8 @@ impl<T> Default for Neighbour<T> {
             heard: None,
             status: LogStatus::default(),
             round_trip: Duration::ZERO,
+            best_round_trip: Duration::MAX,
+            backoff: Duration::ZERO,
             offer: (0, Vec::new()),
             next: None,
             cursors: Default::default(),
@@ -44,7 +50,50 @@ impl<T> Default for Neighbour<T> {
 
 impl<T> Neighbour<T> {
     pub fn is_heard_within(&self, time: Duration, now: Duration) -> bool {
-        self.heard.is_some_and(|(at, _)| now <= at + time)
+        self.heard
+            .is_some_and(|(at, _)| now <= at + time + 2 * self.backoff)
+    }
+}
+
+/// The members that anything is known of, by place.
+pub(super) struct Neighbours<T> {
+    known: Places,
+    all: [Option<Box<Neighbour<T>>>; MAX_MEMBERS],
+}
+
+impl<T> Default for Neighbours<T> {
+    fn default() -> Self {
+        Self {
+            known: Places::default(),
+            all: Default::default(),
+        }
+    }
+}
+
+impl<T> Neighbours<T> {
+    pub fn get(&self, place: Place) -> Option<&Neighbour<T>> {
+        self.all[place].as_deref()
+    }
+
+    pub fn entry(&mut self, place: Place) -> &mut Box<Neighbour<T>> {
+        self.known |= place;
+        self.all[place].get_or_insert_default()
+    }
+
+    pub fn remove(&mut self, place: Place) -> Option<Box<Neighbour<T>>> {
+        self.known = self.known - place;
+        self.all[place].take()
+    }
+
+    pub fn put_back(&mut self, place: Place, neighbour: Box<Neighbour<T>>) {
+        self.known |= place;
+        self.all[place] = Some(neighbour);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Place, &Neighbour<T>)> + Clone {
+        self.known
+            .iter()
+            .filter_map(|place| Some((place, self.get(place)?)))
     }
 }
 
@@ -71,12 +120,12 @@ impl SendCursor {
         stream: &'a Stream,
         window: usize,
         (now, timeout): (Duration, Duration),
-    ) -> impl Iterator<Item = (&'a u32, &'a Input)> + use<'a> {
+    ) -> impl Iterator<Item = (u32, &'a Input)> + use<'a> {
         if now > self.since + timeout {
             (self.sent, self.since) = (self.needed, now);
         }
         let first = self.needed.max(self.sent.saturating_sub(window as u32 / 2));
-        let inputs = stream.0.range(first..).take(window);
+        let inputs = stream.since(first).take(window);
         self.sent = inputs
             .clone()
             .last()

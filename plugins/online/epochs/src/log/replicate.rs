@@ -1,7 +1,7 @@
 //! Takes entries from newer logs, and finds out which are final.
 
 use super::{InputLog, entries::Entry, neighbour::Neighbour};
-use crate::{Epoch, MachineId, Place, Places};
+use crate::{Epoch, Place, Places};
 
 impl<T: Clone> InputLog<T> {
     pub(super) fn take_offers(&mut self) {
@@ -10,14 +10,17 @@ impl<T: Clone> InputLog<T> {
             .neighbours
             .iter()
             .filter(|(_, it)| !it.offer.1.is_empty());
-        let mut offers: Vec<_> = offers.map(|(&id, it)| (it.status.tip(), id)).collect();
+        let mut offers: Vec<_> = offers.map(|(place, it)| (it.status.tip(), place)).collect();
         offers.sort_unstable();
         for &(_, from) in offers.iter().rev() {
-            if let Some(mut neighbour) = self.neighbours.remove(&from) {
+            let sender = owner(self.epoch(), from);
+            if let Some(mut neighbour) = self.neighbours.remove(from) {
                 if self.take_offer(&neighbour) {
                     neighbour.offer.1.clear();
                 }
-                self.keep_neighbour(from, neighbour);
+                if owner(self.epoch(), from) == sender {
+                    self.neighbours.put_back(from, neighbour);
+                }
             }
         }
     }
@@ -25,7 +28,7 @@ impl<T: Clone> InputLog<T> {
     /// Commits the entries of a term that a quorum holds, if it is still in that term.
     pub(super) fn commit_acknowledged(&mut self) {
         let (term, tip) = (self.term(), self.tip());
-        if tip.round != Some(term.round) {
+        if tip.round != Some(term.round) || tip.end == self.entries.committed {
             return;
         }
         let end_of = |it: &Neighbour<T>| {
@@ -114,15 +117,15 @@ impl<T: Clone> InputLog<T> {
     }
 
     fn enter_epoch(&mut self, epoch: Epoch<T>) {
-        let owner = |epoch: &Epoch<T>, place| epoch.member_at(place).map(|it| (it.id, it.since));
         for place in Place::all() {
             if owner(self.epoch(), place) != owner(&epoch, place) {
-                self.streams[place].0.split_off(&epoch.first_tick());
+                self.streams[place].forget_from(epoch.first_tick());
+                self.neighbours.remove(place);
                 self.punctuality[place] = Default::default();
                 self.present_at[place] = self.now;
             }
         }
-        self.neighbours.retain(|&id, _| epoch.includes(id));
+
         match epoch.member(self.me.id) {
             Some(me) if me.place == self.me.place => self.me = me,
             _ => self.stopped = true,
@@ -131,10 +134,9 @@ impl<T: Clone> InputLog<T> {
         self.proposal = None;
         self.enter_round(0);
     }
+}
 
-    fn keep_neighbour(&mut self, id: MachineId, neighbour: Neighbour<T>) {
-        if self.epoch().includes(id) {
-            self.neighbours.insert(id, neighbour);
-        }
-    }
+/// Who is in a place, and since which epoch.
+fn owner<T>(epoch: &Epoch<T>, place: Place) -> Option<(crate::MachineId, u32)> {
+    epoch.member_at(place).map(|it| (it.id, it.since))
 }

@@ -230,7 +230,7 @@ impl ModelMachine {
         for tick in log.given().max(due.saturating_sub(20))..=due {
             log.give(
                 tick,
-                [self.id.0[0], (now.as_millis() / 50) as u8, tick as u8].into(),
+                &[self.id.0[0], (now.as_millis() / 50) as u8, tick as u8],
             );
         }
         let end = log

@@ -3,17 +3,20 @@
 use std::time::{Duration, Instant};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use ochre_epochs::Node;
+use ochre_epochs::{Activity, Node};
 use ochre_mesh::MeshEvent;
 
 use super::epochs::LocalGame;
 use crate::{
-    frame::NetSet,
+    api::NetRequest,
+    frame::{NetSet, Upkeep, upkeep_is_due},
     peers::{EpochNode, Received, RoomFailed, Transport},
     wire::{ChatMessage, ContentMessage, Datagram, DesyncDump, FeedMessage, LobbyMessage, Payload},
 };
 
-const BEACON_EVERY: Duration = Duration::from_millis(190);
+const BEACON_EVERY: Duration = Duration::from_millis(170);
+/// How often upkeep is due when nothing calls for it.
+const UPKEEP_EVERY: Duration = Duration::from_millis(60);
 /// A goodbye is a datagram, so it is repeated against loss.
 const GOODBYES: usize = 4;
 const GOODBYE_EVERY: Duration = Duration::from_millis(20);
@@ -23,7 +26,9 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         (
             receive.in_set(NetSet::Receive),
-            send_datagrams.in_set(NetSet::Send),
+            (make_beacons.run_if(upkeep_is_due), send_datagrams)
+                .chain()
+                .in_set(NetSet::Send),
         ),
     );
 }
@@ -38,11 +43,31 @@ struct Inboxes<'w> {
     failures: MessageWriter<'w, RoomFailed>,
 }
 
-fn receive(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>, mut inboxes: Inboxes) {
+fn receive(
+    mut transport: ResMut<Transport>,
+    mut node: ResMut<EpochNode>,
+    mut inboxes: Inboxes,
+    mut requests: MessageReader<NetRequest>,
+    (mut upkeep, mut upkeep_at): (ResMut<Upkeep>, Local<Option<Instant>>),
+) {
     let mut exchange = transport.lock();
     let now = Instant::now();
     let inbox = exchange.begin_frame(now);
+    let is_steady = matches!(node.activity(), Activity::Play(_))
+        && exchange
+            .log
+            .as_ref()
+            .zip(node.epoch())
+            .is_some_and(|(log, epoch)| log.epoch().id == epoch.id);
     drop(exchange);
+    upkeep.0 = requests.read().count() > 0
+        || !is_steady
+        || !inbox.events.is_empty()
+        || upkeep_at.is_none_or(|at| now >= at + UPKEEP_EVERY);
+    if upkeep.0 {
+        *upkeep_at = Some(now);
+        transport.prune();
+    }
     transport.now = now;
     node.set_time(now - transport.opened);
     for event in inbox.events {
@@ -80,11 +105,9 @@ fn receive(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>, mut in
             transport.peer(from).confirmed = Some((confirmed, now));
         }
     }
-    transport.prune();
 }
 
-/// Sends a new input in the frame that read it, before any tick is run.
-fn send_datagrams(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>, game: LocalGame) {
+fn make_beacons(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>, game: LocalGame) {
     let (now, mut beacons) = (transport.now, Vec::new());
     for to in transport.peers() {
         let peer = transport.peer(to);
@@ -93,9 +116,12 @@ fn send_datagrams(mut transport: ResMut<Transport>, mut node: ResMut<EpochNode>,
             beacons.push((to, (node.beacon(to, &game), game.history.tick())));
         }
     }
-    let mut exchange = transport.lock();
-    exchange.beacons.extend(beacons);
-    exchange.send(now);
+    transport.lock().beacons.extend(beacons);
+}
+
+/// Sends a new input in the frame that read it, before any tick is run.
+fn send_datagrams(transport: Res<Transport>) {
+    transport.lock().send(transport.now);
 }
 
 /// Tells everyone that this machine is going. It takes a moment, since the links end right after.

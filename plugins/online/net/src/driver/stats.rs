@@ -12,7 +12,7 @@ use ochre_sim::Now;
 
 use crate::{
     api::NetStats,
-    frame::NetSet,
+    frame::{NetSet, upkeep_is_due},
     lobby::Participants,
     peers::{EpochNode, Transport},
     session::{ActiveSession, InputDelay},
@@ -27,7 +27,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(LoadWorld, count.before(LoadWorldSystems::Data))
         .add_systems(
             PreUpdate,
-            (time_ticks, describe_role, measure_traffic).in_set(NetSet::Publish),
+            (
+                time_ticks,
+                (describe_role, measure_traffic).run_if(upkeep_is_due),
+            )
+                .in_set(NetSet::Publish),
         );
 }
 

@@ -10,7 +10,7 @@ use ochre_mesh::printable;
 
 use crate::{
     api::{Lag, LinkQuality, MachineInfo, NetNotice, NetStage, Online},
-    frame::NetSet,
+    frame::{NetSet, upkeep_is_due},
     lobby::Participants,
     peers::{EpochNode, Transport},
     session::ActiveSession,
@@ -27,7 +27,9 @@ const CUT_OFF: Duration = Duration::from_millis(700);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (describe_match, describe_machines).in_set(NetSet::Publish),
+        (describe_match, describe_machines)
+            .run_if(upkeep_is_due)
+            .in_set(NetSet::Publish),
     );
 }
 

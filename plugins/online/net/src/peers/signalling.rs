@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     api::{NetNotice, Online},
-    frame::NetSet,
+    frame::{NetSet, upkeep_is_due},
 };
 
 /// The port of built-in signalling, which is also `matchbox_server`'s.
@@ -39,7 +39,7 @@ const TWO_HANDSHAKES: Duration = Duration::from_secs(25);
 
 pub(super) fn plugin(app: &mut App) {
     let steps = (read_failures, listen_in, dial).chain();
-    app.add_systems(PreUpdate, steps.in_set(NetSet::Send));
+    app.add_systems(PreUpdate, steps.run_if(upkeep_is_due).in_set(NetSet::Send));
 }
 
 #[derive(Resource)]

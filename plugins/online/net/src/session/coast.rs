@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_ggrs::Session;
-use ochre_core::{Tick, Ticks};
+use ochre_core::{Command, Tick, Ticks};
 use ochre_epochs::Activity;
-use ochre_runner::{GgrsConfig, ScheduledChanges, Seating, Timeliness};
+use ochre_runner::{GgrsConfig, MachineInput, ScheduledChanges, SlotInput};
 use ochre_sim::{Controls, Now, TickInput, run_tick};
 
 use super::active::{ActiveSession, PREDICTION_WINDOW};
@@ -89,18 +89,18 @@ fn guess(world: &World, tick: Tick) -> TickInput {
             .rev()
             .find_map(|tick| log.input(place, tick))
     };
-    let input = |handle: usize| match active.members.get(handle) {
-        Some((place, slots)) => newest(*place)
-            .map(|it| decode_input(it, slots))
-            .unwrap_or_default(),
-        None => {
-            active.verdict(|place| newest(place).map_or(Timeliness::Away, |_| Timeliness::InTime))
+    let mut input = MachineInput::default();
+    for (place, slots) in &active.inputs.members {
+        match newest(*place) {
+            Some(bytes) => _ = decode_input(bytes, slots, &mut input),
+            None => slots
+                .iter()
+                .for_each(|&slot| input.slots[slot] = SlotInput::Given(Command::AWAY)),
         }
-    };
-    let (commands, control) = world
-        .resource::<Seating>()
-        .join(input, world.resource::<Controls>());
-    world
-        .resource::<ScheduledChanges>()
-        .input(tick, commands, control)
+    }
+    world.resource::<ScheduledChanges>().input(
+        tick,
+        input.commands(world.resource::<Controls>()),
+        None,
+    )
 }

@@ -1,7 +1,9 @@
 //! Rollback: one GGRS session for each epoch, fed from the input log.
 
 mod active;
+mod budget;
 mod coast;
+mod feed;
 mod ggrs_message;
 mod pace;
 mod play;
@@ -13,5 +15,5 @@ pub(crate) use pace::InputDelay;
 pub(crate) use play::stop_session;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((play::plugin, pace::plugin, coast::plugin));
+    app.add_plugins((play::plugin, pace::plugin, budget::plugin, coast::plugin));
 }

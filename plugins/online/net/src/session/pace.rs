@@ -99,7 +99,7 @@ fn give_input(world: &mut World) {
     for tick in given.max(first)..end {
         let input = encode_input(&collect_commands(world, Tick(tick)), &slots);
         if let Some(log) = &mut world.resource::<Transport>().lock().log {
-            log.give(tick, input);
+            log.give(tick, &input);
         }
     }
 }

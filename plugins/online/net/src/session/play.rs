@@ -6,15 +6,15 @@
 use bevy::prelude::*;
 use bevy_ggrs::{ConfirmedFrameCount, ReadInputs, Session};
 use ochre_core::Ticks;
-use ochre_epochs::{Activity, Member};
-use ochre_runner::{
-    GgrsConfig, LocalSeats, ScheduledChange, ScheduledChanges, Seating, begin_ggrs_session,
-};
+use ochre_epochs::Activity;
+use ochre_runner::{GgrsConfig, LocalSeats, ScheduledChange, ScheduledChanges, begin_ggrs_session};
 use ochre_sim::{Now, Roster, confirm, rewind};
 
 use super::{
     active::{ActiveSession, PREDICTION_WINDOW},
+    budget::RollbackBudget,
     coast,
+    feed::InputFeed,
     socket::InputSocket,
 };
 use crate::{
@@ -42,9 +42,22 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn feed(active: Res<ActiveSession>, transport: Res<Transport>, now: Res<Now>) {
+fn feed(
+    active: ResMut<ActiveSession>,
+    transport: Res<Transport>,
+    (now, history, budget): (Res<Now>, Res<TickHistory>, Res<RollbackBudget>),
+) {
+    let is_urgent = active.lockstep
+        || now.0 > history.tick() + Ticks(PREDICTION_WINDOW * 3 / 4)
+        || history.tick() == active.start;
     if let Some(log) = &transport.lock().log {
-        active.feed(log, now.0);
+        let (committed, active) = (active.committed(log), active.into_inner());
+        active.inputs.feed(
+            &active.socket,
+            log,
+            (now.0, committed),
+            budget.may_correct || is_urgent,
+        );
     }
 }
 
@@ -89,37 +102,18 @@ fn start_session(world: &mut World) -> Result {
         return Ok(());
     }
     let person = world.resource::<Participants>().pilot;
-    let pilots = |member: &Member| {
-        epoch
-            .config
-            .pilots(member.id, member.place == epoch.worker, person)
-    };
-    let seats = LocalSeats(epoch.member(node.id()).iter().flat_map(pilots).collect());
-    let slots = |member| {
-        pilots(member)
-            .into_iter()
-            .map(|(slot, _)| slot)
-            .collect::<Vec<_>>()
-    };
-    let members: Vec<_> = epoch
-        .members
-        .iter()
-        .map(|it| (it.place, slots(it)))
-        .collect();
-    let seating = Seating {
-        slots: members
-            .iter()
-            .map(|(_, slots)| slots.iter().copied().collect())
-            .collect(),
-        judge: Some(members.len()),
-        ..default()
-    };
+    let is_worker = epoch
+        .member(node.id())
+        .is_some_and(|me| me.place == epoch.worker);
+    let seats = LocalSeats(epoch.config.pilots(node.id(), is_worker, person));
     let (start, lockstep) = (
         world.resource::<Now>().0,
         world.resource::<NetSettings>().lockstep,
     );
     let window = if lockstep { 0 } else { PREDICTION_WINDOW };
-    let (socket, session) = InputSocket::start(members.len() + 1, window)?;
+    let inputs = InputFeed::new(epoch, node.id(), start);
+    let seating = inputs.seating();
+    let (socket, session) = InputSocket::start(seating.slots.len(), window)?;
     // Everyone passes through the epoch's first state, so everyone finds the same changes due.
     let change = ScheduledChange {
         roster: Some(epoch.config.roster()).filter(|it| it != world.resource::<Roster>()),
@@ -129,7 +123,7 @@ fn start_session(world: &mut World) -> Result {
         start,
         due: start,
         epoch: epoch.clone(),
-        members,
+        inputs,
         socket,
         lockstep,
         coasting: None,

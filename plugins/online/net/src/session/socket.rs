@@ -56,7 +56,7 @@ impl InputSocket {
     }
 
     /// Hands GGRS a handle's inputs, frame after frame, for as long as `input` has one.
-    pub fn feed(&self, handle: usize, input: impl Fn(u32) -> Option<MachineInput>) {
+    pub fn feed(&self, handle: usize, mut input: impl FnMut(u32) -> Option<MachineInput>) {
         let SocketState { streams, for_ggrs } = &mut *self.state();
         let handles = streams.len();
         let (frame, codec) = &mut streams[handle];

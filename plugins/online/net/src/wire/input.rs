@@ -3,9 +3,10 @@
 //!
 //! It names no slots. The receiver knows whose they are, so nobody can command another's player.
 
-use ochre_core::{Command, MAX_PLAYERS, Slot};
+use ochre_core::{Command, Slot};
 use ochre_epochs::Input;
-use ochre_runner::{LocalCommands, MachineInput};
+use ochre_runner::{LocalCommands, MachineInput, SlotInput};
+use ochre_sim::Control;
 
 const COMMAND_BYTES: usize = Command::BITS.div_ceil(8) as usize;
 
@@ -21,20 +22,18 @@ pub fn encode_input(local: &LocalCommands, slots: &[Slot]) -> Input {
     bytes.into()
 }
 
-/// Reads any bytes, the same way on every machine. Those of `slots` that they lack are neutral.
-pub fn decode_input(bytes: &[u8], slots: &[Slot]) -> MachineInput {
+/// Reads any bytes into `input`, the same way on every machine, and returns the control action.
+/// Those of `slots` that the bytes lack go on as before.
+pub fn decode_input(bytes: &[u8], slots: &[Slot], input: &mut MachineInput) -> Option<Control> {
     let (count, rest) = bytes.split_first().unwrap_or((&0, &[]));
     let (sent, control) = rest.split_at(rest.len().min(usize::from(*count) * COMMAND_BYTES));
-    let mut commands = [Command::NEUTRAL; MAX_PLAYERS];
-    for (&slot, bytes) in slots.iter().zip(sent.chunks(COMMAND_BYTES)) {
-        let bits = bytes
-            .iter()
-            .rfold(0, |bits, &byte| bits << 8 | u32::from(byte));
-        commands[slot] = bits.into();
+    let mut commands = sent.chunks(COMMAND_BYTES);
+    for &slot in slots {
+        let bits = commands.next().map(|it| {
+            it.iter()
+                .rfold(0, |bits, &byte| bits << 8 | u32::from(byte))
+        });
+        input.slots[slot] = bits.map_or(SlotInput::AsBefore, |bits| SlotInput::Given(bits.into()));
     }
-    MachineInput {
-        commands: Some(commands),
-        control: postcard::from_bytes(control).ok(),
-        timeliness: None,
-    }
+    postcard::from_bytes(control).ok()
 }

@@ -2,7 +2,7 @@
 
 use ochre_core::{Command, Slot};
 use ochre_net::wire::{decode_input, encode_input};
-use ochre_runner::LocalCommands;
+use ochre_runner::{LocalCommands, MachineInput, SlotInput};
 use ochre_sim::Control;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -30,30 +30,30 @@ fn an_input_arrives_intact_and_for_its_senders_slots_alone() {
             ..LocalCommands::default()
         };
         let slots = some_slots(&mut rng);
-        let read = decode_input(&encode_input(&local, &slots), &slots);
+        let mut read = MachineInput::default();
+        let control = decode_input(&encode_input(&local, &slots), &slots, &mut read);
         let sent = |slot| {
             if slots.contains(&slot) {
-                local.commands[slot]
+                SlotInput::Given(local.commands[slot])
             } else {
-                Command::NEUTRAL
+                SlotInput::Unsaid
             }
         };
-        assert_eq!(
-            read.commands.map(Vec::from),
-            Some(Slot::all().map(sent).collect())
-        );
-        assert_eq!(read.control, local.control);
+        assert_eq!(Vec::from(read.slots), Vec::from_iter(Slot::all().map(sent)));
+        assert_eq!(control, local.control);
     }
 }
 
 #[test]
-fn no_bytes_command_another_machines_player_or_judge_anyone() {
+fn no_bytes_command_another_machines_player() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..5000 {
         let slots = some_slots(&mut rng);
-        let read = decode_input(&noise(&mut rng), &slots);
-        let mut others = Slot::all().filter(|slot| !slots.contains(slot));
-        assert!(others.all(|slot| read.commands.unwrap()[slot] == Command::NEUTRAL));
-        assert_eq!(read.timeliness, None);
+        let mut read = MachineInput::default();
+        decode_input(&noise(&mut rng), &slots, &mut read);
+        assert!(
+            Slot::all()
+                .all(|slot| (read.slots[slot] != SlotInput::Unsaid) == slots.contains(&slot))
+        );
     }
 }
