@@ -59,7 +59,7 @@ fn main() {
         ("good", || one_late_machine(GOOD)),
         ("poor", || one_late_machine(POOR)),
         ("healthy", healthy),
-        ("hubs", hubs),
+        ("hubs", || [12, 32].into_iter().for_each(hubs)),
     ];
     let all = !parts.iter().any(|(name, _)| is_named(name));
     for (_, part) in parts.into_iter().filter(|(name, _)| all || is_named(name)) {
@@ -199,9 +199,8 @@ fn healthy() {
     );
 }
 
-/// 32 machines for a minute, and then without one of their hubs.
-fn hubs() {
-    let count: u8 = std::env::var("N").map_or(32, |it| it.parse().unwrap());
+/// A large match for a minute, and then without one of its hubs.
+fn hubs(count: u8) {
     let lab = Lab::new(GAME, count, GOOD);
     let mut machines: Vec<_> = (1..)
         .zip(lab.restless_match_with(count, ARENA, |_| "--every 30"))
@@ -209,7 +208,7 @@ fn hubs() {
     sleep(5 * SECOND);
     let sent = || Vec::from_iter((1..=count).map(|host| lab.sent(host)));
     let (before, start) = (sent(), Instant::now());
-    sleep(std::env::var("S").map_or(60, |it| it.parse().unwrap()) * SECOND);
+    sleep(60 * SECOND);
     let seconds = start.elapsed().as_secs_f64();
     let rate =
         |(after, before): (u64, u64)| ((after - before) as f64 / seconds / 100.0).round() / 10.0;

@@ -86,10 +86,13 @@ impl<T> Epoch<T> {
         };
         let (best, last) = (ranked[0].0, ranked[count - 1].0);
         let is_near = |fitness: Fitness| !fitness.is_much_worse_than(best);
+        // Hubs that still answer are replaced one at a time, so that no leaf loses both of its own.
         let was_hub = self.hub_places();
-        ranked.sort_by_key(|&(fitness, place)| {
-            !was_hub.contains(place) || fitness.is_much_worse_than(last)
-        });
+        let worst = ranked.iter().rfind(|(_, place)| was_hub.contains(*place));
+        let replaced = worst
+            .filter(|(fitness, _)| fitness.is_much_worse_than(last))
+            .map(|&(_, place)| place);
+        ranked.sort_by_key(|&(_, place)| !was_hub.contains(place) || replaced == Some(place));
         ranked.truncate(count);
         ranked.sort_by_key(|&(fitness, place)| {
             (!was_hub.contains(place), !is_near(fitness), place != leader)

@@ -21,7 +21,7 @@ pub struct LogDatagram<T> {
     pub(super) status: LogStatus,
     /// For each member that the receiver may send inputs of, the first tick that the sender lacks.
     pub(super) needs: (Places, Vec<u16>),
-    /// The sender's entries from where the receiver's are not committed.
+    /// The sender's entries from the receiver's last, or if that differs from its last committed.
     pub(super) spans: (i32, Vec<Span>),
     pub(super) inputs: PackedInputs,
     /// The epoch that the last of those entries leads to. It is large, so it comes now and then.

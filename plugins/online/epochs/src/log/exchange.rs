@@ -28,7 +28,8 @@ const CONNECTED: Duration = Duration::from_millis(600);
 const STANDBY_FOR: Duration = Duration::from_secs(1);
 /// The bytes of input that one datagram is filled with, before packing.
 const BUDGET: usize = 1500;
-const MAX_SPANS: usize = 16;
+/// More than a deposed leader can have written, so that a difference is always found.
+const MAX_SPANS: usize = 256;
 
 impl<T: Clone> InputLog<T> {
     /// Takes another member's datagram. One that is stale, or that makes no sense, is dropped.
@@ -97,12 +98,13 @@ impl<T: Clone> InputLog<T> {
         let neighbour = self.neighbours.entry(to.place);
         let is_up = neighbour.is_heard_within(if in_use { DOWN } else { CONNECTED }, now)
             || now < self.began + CONNECTED;
-        let is_due = neighbour.sent.is_none_or(|at| match (in_use, is_up) {
-            (true, true) if is_crowded => now >= at + BUSY_LINK + neighbour.backoff,
-            (true, true) => self.input_at > Some(at) || now >= at + BUSY_LINK,
-            (true, false) => now >= at + PROBE_EVERY,
-            (false, _) => false,
-        });
+        let is_due = in_use
+            && neighbour.sent.is_none_or(|at| match (in_use, is_up) {
+                (true, true) if is_crowded => now >= at + BUSY_LINK + neighbour.backoff,
+                (true, true) => self.input_at > Some(at) || now >= at + BUSY_LINK,
+                (true, false) => now >= at + PROBE_EVERY,
+                (false, _) => false,
+            });
         if !is_due && !anyway {
             return None;
         }
@@ -130,7 +132,16 @@ impl<T: Clone> InputLog<T> {
             datagram.needs = (places, places.iter().map(need).collect());
         }
         if in_use && is_up {
-            let first = theirs.committed.max(self.entries.floor);
+            let last = theirs.tip().end.saturating_sub(1);
+            let their_term = theirs.last_round.map(|round| Term {
+                round,
+                ..theirs.term
+            });
+            let is_shared =
+                their_term.is_some() && self.entries.get(last).map(|it| it.term) == their_term;
+            let first = theirs
+                .committed
+                .max(if is_shared { last } else { self.entries.floor });
             let spans = self.entries.spans_from(first, MAX_SPANS);
             let end = first
                 + spans
@@ -221,6 +232,14 @@ impl<T: Clone> InputLog<T> {
         }
     }
 
+    /// Whether one of this leaf's hubs is heard, and still is one.
+    fn is_served(&self) -> bool {
+        let is_current = |it: &Neighbour<T>| it.status.term.epoch <= self.epoch().id.number;
+        let serves =
+            |place| self.hears(place) && self.neighbours.get(place).is_some_and(is_current);
+        self.me.uplinks.into_iter().any(serves)
+    }
+
     fn hears(&self, place: Place) -> bool {
         self.neighbours
             .get(place)
@@ -230,16 +249,17 @@ impl<T: Clone> InputLog<T> {
     /// Whether the link to `place` carries a datagram on every tick.
     fn is_in_use(&self, place: Place, neighbour: Option<&Neighbour<T>>) -> bool {
         let asks = neighbour.is_some_and(|it| it.status.wants != Places::default());
-        match (self.is_hub(), self.epoch().hubs.contains(&place)) {
-            (true, true) => true,
-            (true, false) => asks,
-            (false, true) => {
-                let [own, standby] = self.me.uplinks;
-                place == own
-                    || self.now < self.standby_until && (place == standby || !self.hears(standby))
-            }
-            (false, false) => false,
+        let ([own, standby], epoch) = (self.me.uplinks, self.epoch());
+        if self.is_hub() {
+            return asks || epoch.hubs.contains(&place);
         }
+        // A leaf that has missed a change of hubs hears of it from an old one, or from the host.
+        let is_behind = neighbour.is_some_and(|it| it.status.term.epoch < epoch.id.number);
+        let is_last_resort = place == epoch.members[0].place && self.stalled_for() > STANDBY_FOR;
+        place == own
+            || asks && is_behind
+            || place == standby && self.now < self.standby_until
+            || is_last_resort && !self.is_served()
     }
 
     fn status(&self, to: Place, in_use: bool) -> LogStatus {
@@ -324,9 +344,12 @@ impl<T: Clone> InputLog<T> {
         let direct = self.with_me(|it| it.is_heard_within(LATELY, self.now)) & epoch.hub_places();
         let lacking = self.blocked.map(|(_, lacking)| lacking).unwrap_or_default();
         let passed_on = match self.is_hub() {
-            _ if !epoch.hubs.contains(&sender) => lacking,
+            true if !epoch.hubs.contains(&sender) => lacking,
             true => (epoch.places() - direct) | lacking,
-            false => epoch.places(),
+            false if epoch.hubs.contains(&sender) || status.term.epoch > epoch.id.number => {
+                epoch.places()
+            }
+            false => lacking,
         };
         // A sender that is behind may know an earlier member in the same place.
         let known = epoch

@@ -46,7 +46,7 @@ const BUSY_FOR: Duration = Duration::from_millis(1500);
 /// than is usual, a hub is short of time or of bandwidth, and it sends less often still.
 pub(crate) const CROWD: usize = 16;
 const USUAL_QUEUEING: Duration = Duration::from_millis(10);
-const MAX_BACKOFF: Duration = Duration::from_millis(50);
+const MAX_BACKOFF: Duration = Duration::from_millis(100);
 
 /// Why a member is away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -51,7 +51,7 @@ impl<T> Default for Neighbour<T> {
 impl<T> Neighbour<T> {
     pub fn is_heard_within(&self, time: Duration, now: Duration) -> bool {
         self.heard
-            .is_some_and(|(at, _)| now <= at + time + 2 * self.backoff)
+            .is_some_and(|(at, _)| now <= at + time + 3 * self.backoff)
     }
 }
 

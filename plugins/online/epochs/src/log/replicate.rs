@@ -56,7 +56,13 @@ impl<T: Clone> InputLog<T> {
     fn take_offer(&mut self, from: &Neighbour<T>) -> bool {
         let (first, spans) = &from.offer;
         if *first > self.entries.committed {
-            return true;
+            // Two logs that have one entry in common are the same up to it.
+            if self.entries.get(*first) != spans.first().map(|(_, entry)| *entry) {
+                return true;
+            }
+            if from.status.committed > self.entries.committed {
+                self.commit(from.status.committed.min(*first));
+            }
         }
         let is_newer = from.status.tip() > self.tip();
         let entries = spans
@@ -64,7 +70,7 @@ impl<T: Clone> InputLog<T> {
             .flat_map(|&(length, entry)| std::iter::repeat_n(entry, length.into()));
         for (tick, entry) in (*first..)
             .zip(entries)
-            .skip((self.entries.committed - first) as usize)
+            .skip(self.entries.committed.saturating_sub(*first) as usize)
         {
             let is_final = tick < from.status.committed;
             if !(is_final || is_newer) || entry.term.epoch != self.term().epoch {

@@ -162,3 +162,19 @@ fn a_large_match_has_a_few_near_hubs_and_replaces_each_that_it_loses() {
     network.run(30);
     assert!(!hubs(&network).contains(&far));
 }
+
+#[test]
+fn a_crowd_on_a_network_that_is_briefly_awful_stays_one_match() {
+    let mut network = settled(20);
+    let run = run_of(&mut network, 19);
+    // So many are late that nearly every entry differs from the one before.
+    (network.loss, network.delay) = (0.3, 16);
+    network.run(100);
+    (network.loss, network.delay) = (0.0, 1);
+    network.run(40);
+    assert!(
+        (0..20)
+            .all(|index| run_of(&mut network, index) == run
+                && absence(&network, index, 19).is_none())
+    );
+}

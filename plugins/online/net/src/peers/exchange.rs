@@ -29,7 +29,7 @@ const MAX_WAITING: usize = 2 * ochre_mesh::MAX_BULK;
 pub(crate) struct Exchange {
     pub mesh: Mesh,
     pub log: Option<InputLog<EpochConfig>>,
-    /// The members that get no datagrams.
+    /// The members that get no datagrams, unless they ask the log for some.
     pub unlinked: Vec<MachineId>,
     /// The beacon that goes with each neighbour's next datagram.
     pub beacons: BTreeMap<MachineId, (Beacon, Tick)>,
@@ -60,11 +60,7 @@ impl Exchange {
     /// Sends each neighbour the datagram that is due, if one is.
     pub fn send(&mut self, now: Instant) {
         self.log.iter_mut().for_each(InputLog::poll);
-        let peers: Vec<_> = self
-            .mesh
-            .peers()
-            .filter(|id| !self.unlinked.contains(id))
-            .collect();
+        let peers: Vec<_> = self.mesh.peers().collect();
         self.sent.retain(|id, _| peers.contains(id));
         self.beacons.retain(|id, _| peers.contains(id));
         for to in peers {
@@ -73,7 +69,8 @@ impl Exchange {
             } else {
                 HEARTBEAT
             };
-            let is_due = self.sent.get(&to).is_none_or(|&at| now >= at + wait);
+            let is_due = !self.unlinked.contains(&to)
+                && self.sent.get(&to).is_none_or(|&at| now >= at + wait);
             let log = self.log.as_mut().and_then(|log| log.datagram(to, is_due));
             if is_due || log.is_some() {
                 let beacon = self.beacons.remove(&to);

@@ -9,10 +9,6 @@ use ochre_epochs::{Epoch, InputLog};
 use super::{feed::InputFeed, socket::InputSocket};
 use crate::wire::EpochConfig;
 
-/// How many ticks GGRS may run ahead of those that are confirmed. It outlasts a change of leader,
-/// and fits in the snapshots that are kept.
-pub(super) const PREDICTION_WINDOW: u32 = 64;
-
 /// Present while an epoch is played.
 #[derive(Resource)]
 pub(crate) struct ActiveSession {
@@ -24,7 +20,7 @@ pub(crate) struct ActiveSession {
     pub(super) inputs: InputFeed,
     pub(super) socket: InputSocket,
     pub(super) lockstep: bool,
-    /// Since when the screen has gone on without GGRS.
+    /// While the screen goes on without GGRS: when the log was last seen to be stuck.
     pub(super) coasting: Option<Instant>,
 }
 

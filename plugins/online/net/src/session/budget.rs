@@ -25,20 +25,29 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(super) struct RollbackBudget {
-    /// Whether this frame corrects its predictions.
-    pub may_correct: bool,
+    /// Whether this frame corrects its predictions, and whether it has.
+    may_correct: bool,
+    has_corrected: bool,
     began: Option<Instant>,
     rests_until: Option<Instant>,
 }
 
+impl RollbackBudget {
+    /// Whether the next tick may begin with a rollback. A frame has one at most, however much
+    /// comes in while it runs.
+    pub fn take_correction(&mut self) -> bool {
+        self.may_correct && !std::mem::replace(&mut self.has_corrected, true)
+    }
+}
+
 fn begin(mut budget: ResMut<RollbackBudget>) {
     let now = Instant::now();
-    budget.began = Some(now);
+    (budget.began, budget.has_corrected) = (Some(now), false);
     budget.may_correct = budget.rests_until.is_none_or(|until| now >= until);
 }
 
 fn end(mut budget: ResMut<RollbackBudget>, transport: Res<Transport>) {
-    if let (true, Some(began)) = (budget.may_correct, budget.began) {
+    if let (true, Some(began)) = (budget.has_corrected, budget.began) {
         let backoff = transport
             .lock()
             .log

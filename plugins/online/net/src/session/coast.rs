@@ -13,7 +13,7 @@ use ochre_epochs::Activity;
 use ochre_runner::{GgrsConfig, MachineInput, ScheduledChanges, SlotInput};
 use ochre_sim::{Controls, Now, TickInput, run_tick};
 
-use super::active::{ActiveSession, PREDICTION_WINDOW};
+use super::{active::ActiveSession, socket::PREDICTION_WINDOW};
 use crate::{
     frame::NetSet,
     peers::{EpochNode, Transport},
@@ -25,8 +25,9 @@ use crate::{
 const MAX_COAST: Ticks = Ticks(360);
 /// A machine whose newest input is older than this is taken to be away.
 const STALE: u32 = 30;
-/// Playing it all again is dear, so a log that only trickles is caught up with this seldom.
-const RETRY: Duration = Duration::from_millis(500);
+/// Playing it all again is dear. So a log that is merely slow is waited for, and one that moves
+/// again is given this long to catch up.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -50,7 +51,7 @@ pub(super) fn should_end(world: &World) -> bool {
     committed > world.resource::<TickHistory>().tick()
         && (committed + Ticks(PREDICTION_WINDOW / 2) > active.due
             || log.epoch_after(&active.epoch).is_some()
-            || transport.now > since + RETRY)
+            || transport.now > since + PATIENCE)
 }
 
 pub(super) fn coast(world: &mut World) {
@@ -66,11 +67,15 @@ pub(super) fn coast(world: &mut World) {
     if !is_playing || now >= last || now < confirmed + Ticks(PREDICTION_WINDOW - 1) {
         return;
     }
-    let began = world.resource::<Transport>().now;
-    world
-        .resource_mut::<ActiveSession>()
-        .coasting
-        .get_or_insert(began);
+    let transport = world.resource::<Transport>();
+    let is_stuck = transport.lock().log.as_ref().is_some_and(|log| {
+        active.committed(log) <= confirmed
+            && (log.stalled_for() > PATIENCE || log.epoch_after(&active.epoch).is_some())
+    });
+    let Some(stuck_at) = is_stuck.then_some(transport.now).or(active.coasting) else {
+        return;
+    };
+    world.resource_mut::<ActiveSession>().coasting = Some(stuck_at);
     world.remove_resource::<Session<GgrsConfig>>();
     for tick in now.0..last.0 {
         let input = guess(world, Tick(tick));

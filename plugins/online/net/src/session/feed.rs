@@ -13,7 +13,7 @@ use ochre_core::{Command, Slot, Slots, Tick, Ticks};
 use ochre_epochs::{Epoch, InputLog, MachineId, Place, Places};
 use ochre_runner::{MachineInput, Pilot, Seating, SlotInput};
 
-use super::socket::InputSocket;
+use super::socket::{InputSocket, PREDICTION_WINDOW};
 use crate::wire::{EpochConfig, decode_input};
 
 /// A shared handle waits for a machine that is at most this many ticks behind the middle one.
@@ -26,8 +26,7 @@ pub(super) struct InputFeed {
     pub members: Vec<(Place, Vec<Slot>)>,
     /// The members that each handle but the last speaks for, by their index.
     handles: Vec<Vec<usize>>,
-    /// The handle of this machine.
-    own: usize,
+
     /// For each frame from the next verdict's on: whose input GGRS was not handed.
     left_out: VecDeque<Places>,
     verdicts: u32,
@@ -52,10 +51,10 @@ impl InputFeed {
             <[_; 2]>::from(indices.partition::<Vec<_>, _>(|&index| epoch.members[index].id == me))
                 .into()
         };
-        let is_own = |group: &Vec<usize>| group.iter().any(|&index| epoch.members[index].id == me);
+
         Self {
             start,
-            own: handles.iter().position(is_own).unwrap_or(0),
+
             members: members.collect(),
             handles,
             left_out: VecDeque::new(),
@@ -78,7 +77,7 @@ impl InputFeed {
     }
 
     /// Hands GGRS all that is known of the steps up to the one from `now`. Those from `committed`
-    /// on have no verdict yet. Unless it `may_correct`, it gets only this machine's input.
+    /// on have no verdict yet. Unless it `may_correct`, it gets nothing that it has already predicted.
     pub fn feed(
         &mut self,
         socket: &InputSocket,
@@ -90,16 +89,17 @@ impl InputFeed {
             start,
             members,
             handles,
-            own,
             left_out,
             verdicts,
         } = self;
-        let tick_of = |frame| Some(*start + Ticks(frame)).filter(|&tick| tick <= now);
-        for (handle, group) in handles
-            .iter()
-            .enumerate()
-            .filter(|(handle, _)| may_correct || handle == own)
-        {
+        let judged = *start + Ticks(*verdicts);
+        let is_nearly_stalled =
+            now > judged + Ticks(PREDICTION_WINDOW * 7 / 8) && committed > judged;
+        let may_correct = may_correct || is_nearly_stalled;
+        let tick_of = |frame| {
+            Some(*start + Ticks(frame)).filter(|&tick| tick == now || tick < now && may_correct)
+        };
+        for (handle, group) in handles.iter().enumerate() {
             let group = || group.iter().map(|&index| &members[index]);
             let mut ends: Vec<_> = group().map(|(place, _)| log.end_of(*place)).collect();
             ends.sort_unstable();
@@ -126,7 +126,7 @@ impl InputFeed {
             });
         }
         socket.feed(handles.len(), |frame| {
-            let tick = tick_of(frame).filter(|&tick| may_correct && tick < committed)?;
+            let tick = tick_of(frame).filter(|&tick| tick < committed)?;
             let (attendance, lacking) = (log.attendance(tick.0)?, left_out.pop_front()?);
             *verdicts += 1;
             let mut verdict = MachineInput::default();

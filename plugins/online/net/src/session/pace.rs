@@ -12,7 +12,7 @@ use ochre_scene::Overstep;
 use ochre_settings::MAX_INPUT_DELAY;
 use ochre_sim::Now;
 
-use super::active::{ActiveSession, PREDICTION_WINDOW};
+use super::{active::ActiveSession, socket::PREDICTION_WINDOW};
 use crate::{api::NetSettings, frame::NetSet, peers::Transport, wire::encode_input};
 
 const _: () = assert!(TICKS_PER_SECOND == ochre_epochs::TICKS_PER_SECOND);

@@ -11,11 +11,11 @@ use ochre_runner::{GgrsConfig, LocalSeats, ScheduledChange, ScheduledChanges, be
 use ochre_sim::{Now, Roster, confirm, rewind};
 
 use super::{
-    active::{ActiveSession, PREDICTION_WINDOW},
+    active::ActiveSession,
     budget::RollbackBudget,
     coast,
     feed::InputFeed,
-    socket::InputSocket,
+    socket::{InputSocket, PREDICTION_WINDOW},
 };
 use crate::{
     api::NetSettings,
@@ -45,18 +45,16 @@ pub(super) fn plugin(app: &mut App) {
 fn feed(
     active: ResMut<ActiveSession>,
     transport: Res<Transport>,
-    (now, history, budget): (Res<Now>, Res<TickHistory>, Res<RollbackBudget>),
+    now: Res<Now>,
+    mut budget: ResMut<RollbackBudget>,
 ) {
-    let is_urgent = active.lockstep
-        || now.0 > history.tick() + Ticks(PREDICTION_WINDOW * 3 / 4)
-        || history.tick() == active.start;
     if let Some(log) = &transport.lock().log {
         let (committed, active) = (active.committed(log), active.into_inner());
         active.inputs.feed(
             &active.socket,
             log,
             (now.0, committed),
-            budget.may_correct || is_urgent,
+            budget.take_correction(),
         );
     }
 }

@@ -19,6 +19,10 @@ use ochre_runner::{GgrsConfig, Machine, MachineInput};
 
 use super::ggrs_message::{GgrsBody, InputCodec};
 
+/// How many ticks GGRS may run ahead of those that are confirmed. It outlasts a change of leader,
+/// and fits in the snapshots that are kept.
+pub(super) const PREDICTION_WINDOW: u32 = 64;
+
 #[derive(Clone)]
 pub(super) struct InputSocket(Arc<Mutex<SocketState>>);
 
