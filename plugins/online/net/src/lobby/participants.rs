@@ -39,7 +39,8 @@ pub(crate) struct Participants {
     /// The members in order of seniority, and then the spectators.
     pub list: Vec<Participant>,
     me: MachineId,
-    introduced: Option<(Option<EpochId>, Instant)>,
+    /// To which host and in which run this machine last introduced itself, and when.
+    introduced: Option<((MachineId, Option<EpochId>), Instant)>,
     /// On the host: the other machines.
     known: BTreeMap<MachineId, Introduction>,
 }
@@ -193,7 +194,7 @@ fn introduce(
     let Some(host) = host.or(node.coordinator()) else {
         return;
     };
-    let epoch = node.epoch().map(|epoch| epoch.id);
+    let occasion = (host, node.epoch().map(|epoch| epoch.run));
     let lobby = node.epoch().filter(|it| it.start.is_none());
     let settled = node.epoch_age() > LINKING;
     let is_linked = |id| transport.is_direct(id) || settled && transport.has_route(id);
@@ -203,13 +204,17 @@ fn introduce(
     if std::mem::replace(&mut participants.own.connected, connected) != connected {
         participants.introduced = None;
     }
-    let fresh = |(during, at)| during == epoch && transport.now - at < HELLO_EVERY;
-    if host != participants.me && !participants.introduced.is_some_and(fresh) {
-        participants.introduced = Some((epoch, transport.now));
-        transport.send(
-            host,
-            Payload::Lobby(LobbyMessage::Hello(participants.own.clone())),
-        );
+    let repeated = participants
+        .introduced
+        .filter(|(last, _)| *last == occasion);
+    if host != participants.me && repeated.is_none_or(|(_, at)| transport.now - at >= HELLO_EVERY) {
+        participants.introduced = Some((occasion, transport.now));
+        let hello = Payload::Lobby(LobbyMessage::Hello(participants.own.clone()));
+        // A reliable message that is lost in an outage keeps its link down for seconds after.
+        match repeated {
+            Some(_) => transport.send_unreliably(host, hello),
+            None => transport.send(host, hello),
+        }
     }
 }
 

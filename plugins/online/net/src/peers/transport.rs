@@ -106,6 +106,11 @@ impl Transport {
         self.lock().mesh.send(to, &bytes);
     }
 
+    pub fn send_unreliably(&self, to: MachineId, payload: Payload) {
+        let bytes = NetMessage(payload).encode();
+        self.lock().mesh.send_unreliably(to, &bytes);
+    }
+
     pub fn peer(&mut self, machine: MachineId) -> &mut PeerTraffic {
         let now = self.now;
         self.by_peer.entry(machine).or_insert(PeerTraffic {
