@@ -123,7 +123,7 @@ fn trial(conditions: Conditions, trouble: Trouble, late: u8) -> (Value, Value) {
         .zip(lab.restless_match_with(4, ARENA, |host| if host == late { options } else { "" }))
         .collect();
     let (_, mut troubled) = machines.remove(usize::from(late) - 1);
-    let (witness, name) = (&machines[0].1, name_of(late));
+    let (witness, mut name) = (&machines[0].1, name_of(late));
     witness.play(60);
     let (calm, mut returns) = (Instant::now(), Vec::new());
     witness.play(60);
@@ -165,13 +165,15 @@ fn trial(conditions: Conditions, trouble: Trouble, late: u8) -> (Value, Value) {
             let invite = ochre_lab::wait_for("an invite", find_heir).1.invite();
             troubled = lab.join_at(late, &invite, &lab.restless(late));
             let asked = Instant::now();
-            witness.sees(&format!("P{late}"), false);
+            name = format!("P{late}");
+            witness.sees(&name, false);
             returns.push(asked.elapsed().as_millis());
         }
     }
     sleep(start + 20 * SECOND - Instant::now());
     let itself = json!({
         "back_after_ms": returns,
+        "plays_at_the_end": ochre_lab::is_away(&witness.report("a report", |_| true), &name) == Some(false),
         "times_away": witness.times_away(&name),
         "input_delay": troubled.figure("input_delay"),
     });

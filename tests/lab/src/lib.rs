@@ -19,7 +19,7 @@ use std::{
 };
 
 pub use fixtures::{Hall, restless};
-pub use process::{Process, assert_agreement, tick};
+pub use process::{Process, assert_agreement, is_away, tick};
 use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags, pidfd_getfd, pidfd_open};
 pub use switch::Conditions;
 use switch::NetworkSwitch;

@@ -207,7 +207,8 @@ pub fn tick(report: &Value) -> u64 {
     report["tick"].as_u64().expect("a report has a tick")
 }
 
-fn is_away(report: &Value, name: &str) -> Option<bool> {
+/// Whether the player called `name` is away in a report, if they are in it.
+pub fn is_away(report: &Value, name: &str) -> Option<bool> {
     let mut players = report["players"].as_array()?.iter();
     players.find(|player| player["name"] == name)?["away"].as_bool()
 }

@@ -19,6 +19,9 @@ use crate::{Epoch, MachineId, Place, Places};
 /// The longest time between two datagrams on a link that is in use.
 const BUSY_LINK: Duration = Duration::from_millis(25);
 
+/// The most datagrams in one round trip. With any loss SCTP lets no more than 4.7 kB out in that
+/// time, and the rest would queue without end.
+const MAX_IN_FLIGHT: u32 = 20;
 /// After this much silence a link carries only probes. What piles up in it would delay its return.
 const DOWN: Duration = Duration::from_millis(200);
 const PROBE_EVERY: Duration = Duration::from_millis(100);
@@ -101,6 +104,7 @@ impl<T: Clone> InputLog<T> {
         let is_due = in_use
             && neighbour.sent.is_none_or(|at| match (in_use, is_up) {
                 (true, true) if is_crowded => now >= at + BUSY_LINK + neighbour.backoff,
+                (true, true) if now < at + neighbour.round_trip / MAX_IN_FLIGHT => false,
                 (true, true) => self.input_at > Some(at) || now >= at + BUSY_LINK,
                 (true, false) => now >= at + PROBE_EVERY,
                 (false, _) => false,
