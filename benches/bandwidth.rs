@@ -101,7 +101,7 @@ fn stock_peer(host: u8) {
     let channel = socket.take_channel(0).expect("it was added");
     let mut session = builder.start_p2p_session(channel).expect("all are added");
     let (handle, start) = (session.local_player_handles()[0], Instant::now());
-    for frame in 0.. {
+    for frame in 0..u32::MAX {
         thread::sleep(start + TICK * frame - Instant::now());
         let tick = session.current_frame() as u32;
         let (held, aim) = restless(host, tick);

@@ -11,12 +11,13 @@ use std::collections::VecDeque;
 
 use ochre_core::{Command, Slot, Slots, Tick, Ticks};
 use ochre_epochs::{Epoch, InputLog, MachineId, Place, Places};
-use ochre_runner::{MachineInput, Pilot, Seating, SlotInput};
+use ochre_runner::{MachineInput, Pilot, Seating, SlotInput, TICK};
 
 use super::socket::{InputSocket, PREDICTION_WINDOW};
 use crate::wire::{EpochConfig, decode_input};
 
-/// A shared handle waits for a machine that is at most this many ticks behind the middle one.
+/// A shared handle waits for a machine that is at most this many ticks behind the middle one,
+/// and for longer while datagrams are sent less often.
 const STRAGGLE: u32 = 6;
 
 pub(super) struct InputFeed {
@@ -92,6 +93,7 @@ impl InputFeed {
             left_out,
             verdicts,
         } = self;
+        let straggle = STRAGGLE + 3 * log.backoff().div_duration_f32(TICK) as u32;
         let judged = *start + Ticks(*verdicts);
         let is_nearly_stalled =
             now > judged + Ticks(PREDICTION_WINDOW * 7 / 8) && committed > judged;
@@ -105,7 +107,7 @@ impl InputFeed {
             ends.sort_unstable();
             let abreast = ends
                 .get(ends.len() / 2)
-                .map_or(0, |middle| middle.saturating_sub(STRAGGLE));
+                .map_or(0, |middle| middle.saturating_sub(straggle));
             socket.feed(handle, |frame| {
                 let (tick, mut input, mut lacking) =
                     (tick_of(frame)?, MachineInput::default(), Places::default());

@@ -4,6 +4,8 @@
 //! the distance on itself. By default that lead is its input delay. With a shorter delay set, its
 //! screen runs ahead of the clock too, and its own rollbacks grow instead.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_ggrs::Session;
 use ochre_core::{TICKS_PER_SECOND, Tick, Ticks};
@@ -24,6 +26,10 @@ const USUAL_DELAY: f64 = 2.0;
 const MAX_LEAD: f64 = 45.0;
 /// The lead changes when it is off by this many ticks, so that it does not flap.
 const LEAD_TOLERANCE: f64 = 0.9;
+/// While packets queue, the screen falls back by this many ticks a second, up to the most. It makes
+/// them up at the third rate.
+const FALL_BACK: (f64, f64, f64) = (20.0, 40.0, 1.0);
+const QUEUEING: Duration = Duration::from_millis(20);
 /// The most ticks that one reading of the controls stands for. A longer frame leaves a gap.
 const MAX_BACKFILL: u32 = 20;
 /// A machine whose screen is further behind than this gives no input, and so is away.
@@ -50,7 +56,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct InputDelay {
     /// How far ahead of the match's clock this machine gives its input.
     lead: Ticks,
-    /// How far ahead of its own screen.
+    /// How far its screen has fallen back, to spare a processor that is short of time.
+    fallen_back: f64,
+    /// How far ahead of its own screen it gives its input.
     pub delay: Ticks,
 }
 
@@ -63,7 +71,17 @@ impl InputDelay {
         if (wanted - lead).abs() > LEAD_TOLERANCE || lead < least.round() {
             self.lead = Ticks(wanted.round() as u32);
         }
-        self.delay = set.map_or(self.lead, |ticks| Ticks(ticks.into()));
+        self.delay = set.map_or(Ticks(self.lead.0 + self.fallen_back as u32), |ticks| {
+            Ticks(ticks.into())
+        });
+    }
+
+    /// Trades rollbacks for delay in a crowded match whose packets queue, since rollbacks are most
+    /// of the work and grow with the queues.
+    fn spare(&mut self, backoff: Duration, elapsed: Duration) {
+        let (falling, most, rising) = FALL_BACK;
+        let rate = if backoff > QUEUEING { falling } else { -rising };
+        self.fallen_back = (self.fallen_back + rate * elapsed.as_secs_f64()).clamp(0.0, most);
     }
 }
 
@@ -73,16 +91,18 @@ fn give_input(world: &mut World) {
         .lock()
         .log
         .as_ref()
-        .map(|log| (log.clock(), log.distance(), log.given()));
-    let Some((clock, distance, given)) = read else {
+        .map(|log| (log.clock(), log.distance(), log.given(), log.backoff()));
+    let Some((clock, distance, given, backoff)) = read else {
         return;
     };
+    let elapsed = world.resource::<Time>().delta();
     let set = world.resource::<NetSettings>().input_delay;
     let mut delay = world.resource_mut::<InputDelay>();
+    delay.spare(backoff, elapsed);
     delay.adapt(distance, set);
     let end = clock as u32 + 1 + delay.lead.0;
     let (due, first) = (
-        Tick(end - delay.delay.0),
+        Tick(end.saturating_sub(delay.delay.0)),
         (clock as u32).saturating_sub(MAX_BACKFILL),
     );
     world.resource_mut::<ActiveSession>().due = due;
