@@ -92,7 +92,15 @@ impl Soak {
     /// Waits until all eight play one match.
     fn settle(&self) {
         let all = || self.machines.values();
-        let met = all().map(|it| tick(&it.players(MACHINES.into()))).max();
+        // A machine that is only away may yet begin a match of its own, and have to rejoin.
+        let is_whole = |report: &serde_json::Value| {
+            let players = report["players"].as_array().into_iter().flatten();
+            players.filter(|it| it["away"] == false).count() == usize::from(MACHINES)
+        };
+        self.machines[&WITNESS].report("everyone to play", is_whole);
+        let met = all()
+            .map(|it| tick(&it.report("everyone to play", is_whole)))
+            .max();
         for machine in all() {
             machine.play(120);
             assert_eq!(machine.figure("desyncs"), 0, "{}", machine.text());
@@ -136,8 +144,10 @@ impl Soak {
     }
 
     fn cut(&mut self, these: &[u8], those: &[u8]) {
+        let seconds = self.rng.random_range(3..20);
+        eprint!("for {seconds} s, ");
         self.lab.cut(these, those);
-        thread::sleep(Duration::from_secs(self.rng.random_range(3..20)));
+        thread::sleep(Duration::from_secs(seconds));
         self.lab.heal();
     }
 }

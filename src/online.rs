@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_ggrs::{AdvanceWorld, AdvanceWorldSystems};
 use clap::{Args, value_parser};
 use ochre_core::{Slot, Tick};
-use ochre_net::{NetNotice, NetRequest, NetSettings, NetStats, Reach};
+use ochre_net::{NetNotice, NetRequest, NetSettings, NetStats, PortState, Reach};
 use ochre_scene::MatchEnded;
 use ochre_settings::MAX_INPUT_DELAY;
 use ochre_sim::{Now, Scores};
@@ -68,11 +68,13 @@ impl NetOptions {
                 json: run.reports.json,
                 headless: run.headless,
                 met: false,
+                has_asked_router: false,
             })
             .add_systems(
                 Update,
                 (
                     tell,
+                    tell_progress,
                     add_figures,
                     linger,
                     end_with_match.run_if(on_message::<MatchEnded>),
@@ -108,6 +110,7 @@ struct OnlineRun {
     headless: bool,
     /// The lobby or match was reached. From then on, a window stays open to show what went wrong.
     met: bool,
+    has_asked_router: bool,
 }
 
 fn tell(
@@ -128,10 +131,25 @@ fn tell(
                 } else {
                     _ = terminal::out(format!("Invite: {invite}"));
                 }
-                if invite.reach() != Reach::Internet {
+                if invite.reach() != Reach::Internet && !run.has_asked_router {
                     info!(
-                        "that invite works only on this network; to play further afield, use --signal and --ice"
+                        "that invite works only on this network; for other homes, add --internet"
                     );
+                }
+            }
+            NetNotice::Port(state) => {
+                run.has_asked_router = true;
+                let otherwise = "let a friend host, or meet on a server with --signal";
+                match state {
+                    PortState::Refused(inside) => warn!(
+                        "the router did not open port {0}, so the invite works only on this network. Forward TCP and UDP port {0} to {1} and put your public address in the invite, {otherwise}",
+                        inside.port(),
+                        inside.ip()
+                    ),
+                    PortState::BehindAnotherRouter => warn!(
+                        "the router is itself behind another, so the invite works only on this network or over IPv6. You can {otherwise}"
+                    ),
+                    PortState::Asking | PortState::Open(_) => {}
                 }
             }
             NetNotice::Joined(name) => info!("{name} joined"),
@@ -145,6 +163,20 @@ fn tell(
             }
             NetNotice::Ended(_) | NetNotice::Desync { .. } => {}
         }
+    }
+}
+
+fn tell_progress(online: If<Res<ochre_net::Online>>, mut told: Local<Option<usize>>) {
+    let tenths = online.download.map(|(done, all)| 10 * done / all.max(1));
+    if let (true, Some((done, all))) = (
+        std::mem::replace(&mut *told, tenths) != tenths,
+        online.download,
+    ) {
+        info!(
+            "fetching the match's files: {:.1} of {:.1} MB",
+            done as f64 / 1e6,
+            all as f64 / 1e6
+        );
     }
 }
 

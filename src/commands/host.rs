@@ -18,7 +18,7 @@ use crate::{
 /// Host a match, and print its invite
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  ochre host\n  ochre host --mode deathmatch --frags 10 --public\n  ochre host dock --signal ws://example.org:3536 --ice stun:example.org:3478"
+    after_help = "Examples:\n  ochre host\n  ochre host --internet\n  ochre host --mode deathmatch --frags 10 --public\n  ochre host dock --signal ws://example.org:3536"
 )]
 pub struct HostArgs {
     /// A shipped level's name, or the path of a .tmx file
@@ -26,6 +26,9 @@ pub struct HostArgs {
     /// Where built-in signalling listens [default: port 3536 or any free one, on every interface]
     #[arg(long, value_name = "IP:PORT", conflicts_with = "signal")]
     listen: Option<SocketAddr>,
+    /// Ask the router to open the port, and print an invite that works from other homes
+    #[arg(long, conflicts_with = "signal")]
+    internet: bool,
     /// Use this word as the invite's code, in place of a random one
     #[arg(long, value_name = "CODE")]
     room: Option<String>,
@@ -57,6 +60,7 @@ impl HostArgs {
             plan,
             listen: self.listen,
             room: self.room,
+            internet: self.internet,
             public: self.public,
             wait_for: self
                 .wait_for

@@ -37,7 +37,7 @@ fn a_report_has_every_promised_field() {
     let expected = json!({
         "tick": 5, "level": "level", "phase": "playing", "hash": null, "sections": null,
         "players": [{"slot": 0, "name": "Zoë", "x": 8.0, "y": 32.0, "w": 10.0, "h": 22.0, "eye": [8.0, 14.0],
-                     "health": 100, "frags": 0, "deaths": 0, "ready": false}],
+                     "health": 100, "frags": 0, "deaths": 0, "ready": false, "away": false}],
         "enemies": [{"name": "g", "kind": "green_soldier", "x": 136.0, "y": 32.0, "w": 10.0, "h": 22.0,
                      "eye": [136.0, 14.0], "health": 100, "los": [0]}],
         "shots": 0, "leader": 0, "winner": null,

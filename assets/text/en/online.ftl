@@ -8,6 +8,10 @@ host-help = Open a lobby that friends join by its invite
 join = Join a match
 join-help = By an invite, or from the list of public matches
 open-lobby = Open the lobby
+friends-are = Friends are
+friends-are-help = For the internet, your router is asked to open a port while you host
+on-this-network = on this network
+on-the-internet = on the internet
 public = Public
 public-help = Lists the match on your network, and on your signalling server
 paste-invite = Paste an invite and join
@@ -39,7 +43,16 @@ invite-copied = The invite is on the clipboard
 invite-not-copied = There is no clipboard. The invite is { $it }
 new-invite = You host this match. Its invite is { $it }
 reach-machine = This invite works only on this machine. Connect to a network and host again.
-reach-lan = This invite works on your local network only. For the internet, name a signalling server and a STUN server in Settings, Online.
+reach-lan = This invite works on your local network only. For friends in other homes, host again and choose the internet.
+port-asking = Asking your router to open a port
+port-refused = Your router did not open a port, so this invite works on your network only. Forward TCP and UDP to { $it } and put your public address in the invite, let a friend host, or name a server in Settings, Online.
+port-behind-another = Your router is behind another, so this invite works only on your network or over IPv6. Let a friend host, or name a server in Settings, Online.
+back-to-lobby = Back to the lobby
+megabytes = { $it } MB
+win-count = { $it ->
+    [one] 1 win
+   *[other] { $it } wins
+}
 reach-internet = This invite works from the internet.
 more-machines = and { $it } more
 watching = watching

@@ -41,6 +41,7 @@ impl Front {
                     relayed: false,
                 }),
                 lag: None,
+                wins: 0,
             }
         });
         let (invite, settings) = (INVITE.parse().ok(), Some(default()));

@@ -30,6 +30,15 @@ fn a_host_that_cannot_begin_names_the_cause() {
             "cannot reach ws://10.77.0.1:9",
         ),
         ("hall.tmx --ice 10.77.0.1", "not a STUN or TURN server"),
+        (
+            "hall.tmx --ice stun:10.77.0.1:port",
+            "not a STUN or TURN server",
+        ),
+        (
+            "hall.tmx --ice stun://10.77.0.1",
+            "not a STUN or TURN server",
+        ),
+        ("hall.tmx --ice stuns:10.77.0.1", "needs TLS"),
     ] {
         assert_fails(lab.run(1, &format!("host --headless {options}")), cause);
     }
@@ -84,7 +93,7 @@ fn a_match_on_a_shared_server_keeps_its_invite_when_its_host_goes() {
     );
     let stray = lab.join_at(3, &format!("{url}/elsewhere"), "");
     let guest = lab.join_at(2, &invite, "");
-    guest.players(2);
+    guest.sees("P2", false);
     drop(host);
     assert_eq!(guest.invite(), invite);
     assert_together([&guest, &lab.join_at(3, &invite, "")], 2);

@@ -190,6 +190,41 @@ fn the_hosts_reload_reaches_everyone_and_a_guests_does_not() {
 }
 
 #[test]
+fn the_host_calls_everyone_back_to_the_lobby_which_counts_wins_and_starts_another_mode() {
+    isolated(|| {
+        let mut host = TestMachine::new().host(false);
+        let mut guest = host.guest("Guest", false);
+        until("a lobby", [&mut host, &mut guest], all_at(NetStage::Lobby));
+        let mut round = plan("arena_wreck");
+        (round.settings.mode, round.settings.time_limit) =
+            (DEATHMATCH, Some(ochre_core::Ticks(30)));
+        host.send(NetRequest::Configure(Box::new(round)));
+        host.send(NetRequest::Start);
+        let wins = |it: &TestMachine| Vec::from_iter(it.online().machines.iter().map(|it| it.wins));
+        until("a win", [&mut host, &mut guest], |[_, it]| {
+            wins(it) == [1, 0]
+        });
+        guest.send(NetRequest::ReturnToLobby);
+        let then = confirmed(&guest);
+        until("more play", [&mut host, &mut guest], |[_, it]| {
+            confirmed(it).0 > then.0 + 30
+        });
+        host.send(NetRequest::ReturnToLobby);
+        until(
+            "the lobby",
+            [&mut host, &mut guest],
+            all_at(NetStage::Lobby),
+        );
+        host.send(NetRequest::Configure(Box::new(plan("dock"))));
+        host.send(NetRequest::Start);
+        until("the campaign", [&mut host, &mut guest], |[_, it]| {
+            it.online().level == "dock" && confirmed(it) > Tick(30)
+        });
+        assert_eq!(wins(&guest), [1, 0]);
+    });
+}
+
+#[test]
 fn the_last_level_leads_everyone_back_to_the_lobby_and_on_to_another_match() {
     isolated(|| {
         let mut host = TestMachine::new().host(false);

@@ -73,6 +73,7 @@ impl TestMachine {
             plan,
             listen: None,
             room: None,
+            internet: false,
             public,
             wait_for: None,
         };

@@ -2,6 +2,7 @@
 
 mod bad_peers;
 mod commands;
+mod homes;
 mod lateness;
 mod lobby;
 mod machine;
@@ -9,6 +10,7 @@ mod machine;
 mod noise;
 mod other_builds;
 mod playing;
+mod server;
 mod surviving;
 
 use ochre_lab::{Conditions, Hall, Lab, Process};

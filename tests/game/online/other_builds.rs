@@ -74,11 +74,12 @@ fn an_old_release_can_read_the_hosts_version() {
 }
 
 #[test]
-fn joining_an_old_release_names_both_versions() {
+fn joining_another_release_names_both_versions() {
     isolated(|| {
         let server = SignalServer::bind("127.0.0.1:0".parse().unwrap(), None).unwrap();
         let invite = Invite::at(server.address(), "old").unwrap();
-        let mut room = Room::enter(&invite);
+        let room = ochre_mesh::RoomKey::new("old").room();
+        let mut room = Room::enter(&Invite::at(server.address(), &room).unwrap());
         until("the room", [], |[]| !room.poll().unwrap().is_empty());
 
         let mut guest = TestMachine::new();

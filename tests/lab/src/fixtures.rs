@@ -2,6 +2,9 @@
 
 use std::{fmt::Write, fs};
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use crate::Lab;
 
 /// What a restless player holds on a tick, and their aim in degrees. The aim changes every tick.
@@ -80,6 +83,23 @@ impl Lab {
         let file = self.folder().join(name);
         fs::create_dir_all(file.parent().unwrap_or(self.folder())).expect("the folder is writable");
         fs::write(file, contents).expect("the folder is writable");
+    }
+
+    /// Writes `heavy.tmx`, a hall whose tileset is a picture of noise, of about so many bytes.
+    pub fn write_heavy_level(&self, bytes: u32) {
+        let side = (bytes / 3).isqrt() / 16 * 16;
+        let mut noise = vec![0; (3 * side * side) as usize];
+        ChaCha8Rng::seed_from_u64(0).fill_bytes(&mut noise);
+        let path = self.folder().join("noise.png");
+        image::save_buffer(path, &noise, side, side, image::ColorType::Rgb8)
+            .expect("the folder is writable");
+        let (columns, size) = (side / 16, format!(r#"width="{side}" height="{side}""#));
+        let tileset = format!(
+            r#"<tileset firstgid="1" name="noise" tilewidth="16" tileheight="16" columns="{columns}" tilecount="{}"><image source="noise.png" {size}/></tileset><layer "#,
+            columns * columns
+        );
+        let map = Hall::new(60).tmx().replacen("<layer ", &tileset, 1);
+        self.write("heavy.tmx", map.replacen(r#"csv">0"#, r#"csv">1"#, 1));
     }
 
     /// The option that has `host` move and aim constantly for five minutes.

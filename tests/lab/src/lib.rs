@@ -7,8 +7,11 @@
 #![cfg(target_os = "linux")]
 
 mod fixtures;
+mod packet;
 mod process;
+mod router;
 mod switch;
+mod upnp;
 
 use std::{
     ffi::OsStr,
@@ -20,31 +23,103 @@ use std::{
 
 pub use fixtures::{Hall, restless};
 pub use process::{Process, assert_agreement, is_away, tick};
+pub use router::{Mapping, Router};
 use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags, pidfd_getfd, pidfd_open};
 pub use switch::Conditions;
 use switch::NetworkSwitch;
 use tempfile::TempDir;
 
-/// Hosts 1 to N, at 10.77.0.1 to 10.77.0.N.
+/// Hosts 1 to N: on one network at 10.77.0.1 to 10.77.0.N, or in homes of their own.
 pub struct Lab {
     game: PathBuf,
     folder: TempDir,
     hosts: Vec<Child>,
+    /// What stands in for the routers' UPnP servers.
+    helpers: Vec<Child>,
     switch: NetworkSwitch,
 }
 
 impl Lab {
     /// Builds `count` hosts for the executable `game`.
     pub fn new(game: impl Into<PathBuf>, count: u8, conditions: Conditions) -> Self {
+        Self::build(
+            game.into(),
+            [10, 77, 0],
+            &vec![Router::Open; count.into()],
+            conditions,
+        )
+    }
+
+    /// Builds a host for each of `routers`. Host N is seen at 198.51.100.N, and behind a router it
+    /// is at 192.168.N.2.
+    pub fn internet(game: impl Into<PathBuf>, routers: &[Router], conditions: Conditions) -> Self {
+        Self::build(game.into(), [198, 51, 100], routers, conditions)
+    }
+
+    fn build(game: PathBuf, network: [u8; 3], routers: &[Router], conditions: Conditions) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        let switch = NetworkSwitch::start(conditions);
-        let hosts = (1..=count).map(|host| start_host(&switch, host, &format!("10.77.0.{host}")));
-        Self {
-            game: game.into(),
-            hosts: hosts.collect(),
+        let switch = NetworkSwitch::start(network, routers, conditions);
+        let mut lab = Self {
+            game,
+            hosts: Vec::new(),
+            helpers: Vec::new(),
             folder,
             switch,
+        };
+        let [a, b, c] = network;
+        for (host, router) in (1..).zip(routers) {
+            let (address, gateway) = match router {
+                Router::Open => (format!("{a}.{b}.{c}.{host}"), None),
+                _ => (
+                    format!("192.168.{host}.2"),
+                    Some(format!("192.168.{host}.1")),
+                ),
+            };
+            let holder = start_host(&lab.switch, host, &address);
+            lab.hosts.push(holder);
+            if let Some(gateway) = gateway {
+                let route = || {
+                    lab.command(host, "ip")
+                        .args(["route", "add", "default", "via", &gateway])
+                        .output()
+                        .ok()
+                };
+                wait_for("a route", || route().filter(|it| it.status.success()));
+            }
         }
+        lab
+    }
+
+    /// Has a host's router forward a TCP and UDP port, as its owner would by hand.
+    pub fn forward(&self, host: u8, port: u16) {
+        self.switch.with_router(host, |router| router.forward(port));
+    }
+
+    /// Has a host's router open ports when it is asked in this way, for `seconds` at a time.
+    pub fn allow_mapping(&mut self, host: u8, mapping: Mapping, seconds: u32) {
+        self.switch
+            .with_router(host, |router| router.allow(mapping, seconds));
+        if mapping == Mapping::Upnp {
+            let holder = start_host(
+                &self.switch,
+                upnp::helper_of(host),
+                &format!("192.168.{host}.1"),
+            );
+            let bridge = upnp::serve(self.folder(), host, self.switch.clone(), enter(&holder));
+            self.helpers.extend([bridge, holder]);
+        }
+    }
+
+    /// Puts a host's router behind another, so that its outside address is a private one.
+    pub fn hide_behind_carrier(&self, host: u8) {
+        self.switch
+            .with_router(host, |router| router.outside = [100, 64, 0, host].into());
+    }
+
+    /// How many ports of either protocol a host's router has open, and how often it has been asked.
+    pub fn mappings(&self, host: u8) -> (usize, u32) {
+        self.switch
+            .with_router(host, |router| (router.open_ports(), router.requests))
     }
 
     /// A folder that lasts as long as the lab.
@@ -59,16 +134,8 @@ impl Lab {
 
     /// A command that runs `program` on `host`, in the lab's folder.
     pub fn command(&self, host: u8, program: impl AsRef<OsStr>) -> Command {
-        let holder = self.hosts[usize::from(host) - 1].id().to_string();
-        let mut command = Command::new("nsenter");
-        command.args([
-            "--user",
-            "--net",
-            "--preserve-credentials",
-            "--target",
-            &holder,
-        ]);
-        command.args(DIE_WITH_PARENT).arg(program);
+        let mut command = enter(&self.hosts[usize::from(host) - 1]);
+        command.arg(program);
         command.env("OCHRE_HOME", self.home(host));
         command.current_dir(self.folder());
         command
@@ -80,7 +147,7 @@ impl Lab {
     }
 
     /// Starts it without a window. Unless `line` says otherwise, it reports every tenth tick.
-    fn run_reporting(&self, host: u8, line: &str) -> Process {
+    pub fn run_reporting(&self, host: u8, line: &str) -> Process {
         let every = if line.contains("--every") {
             ""
         } else {
@@ -160,7 +227,7 @@ impl Lab {
 
 impl Drop for Lab {
     fn drop(&mut self) {
-        self.hosts.iter_mut().for_each(end);
+        self.hosts.iter_mut().chain(&mut self.helpers).for_each(end);
     }
 }
 
@@ -183,6 +250,20 @@ fn try_wait_for<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
         }
         thread::sleep(Duration::from_millis(20));
     }
+}
+
+/// A command whose arguments run in the network of `holder`.
+fn enter(holder: &Child) -> Command {
+    let mut command = Command::new("nsenter");
+    command.args([
+        "--user",
+        "--net",
+        "--preserve-credentials",
+        "--target",
+        &holder.id().to_string(),
+    ]);
+    command.args(DIE_WITH_PARENT);
+    command
 }
 
 /// Starts a process that holds a network open, with that network's device as its standard input.

@@ -4,6 +4,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
     io::{Read, Write},
+    net::SocketAddrV4,
     sync::{Arc, Mutex, Weak},
     thread,
     time::{Duration, Instant},
@@ -13,6 +14,12 @@ use rustix::event::{PollFd, PollFlags, poll};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+use crate::{
+    packet::{IpPacket, Protocol},
+    router::{Nat, Router},
+    upnp,
+};
 
 /// What the network does to packets between any two hosts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,17 +44,77 @@ struct Wiring {
     /// The milliseconds that are added to each round trip from or to a host.
     far: BTreeMap<u8, u64>,
     sent: BTreeMap<u8, u64>,
+    /// The first three bytes of every address outside a home.
+    network: [u8; 3],
+    routers: BTreeMap<u8, Nat>,
+}
+
+/// Where a packet goes.
+enum Route {
+    /// To a host or a helper in the same home, at once.
+    Home(u8, IpPacket),
+    Across {
+        from: u8,
+        to: u8,
+        packet: IpPacket,
+    },
+}
+
+impl Wiring {
+    fn route(&mut self, mut packet: IpPacket) -> Option<Route> {
+        let (source, destination) = (packet.source(), packet.destination());
+        let [a, b, c] = self.network;
+        let from = match source.ip().octets() {
+            [192, 168, home, 1] => return Some(Route::Home(home, packet)),
+            [192, 168, home, _] => home,
+            [.., host] => host,
+        };
+        let [network @ .., to] = destination.ip().octets();
+        let mut seen_as = source;
+        if let Some(router) = self.routers.get_mut(&from) {
+            if network == [192, 168, from] || destination.ip().is_multicast() {
+                return match packet.protocol()? {
+                    Protocol::Udp => Some(Route::Home(from, router.answer(&packet)?)),
+                    Protocol::Tcp => Some(Route::Home(upnp::helper_of(from), packet)),
+                };
+            }
+            let port = router.outgoing(packet.protocol()?, source.port(), destination);
+            seen_as = SocketAddrV4::new([a, b, c, from].into(), port);
+        }
+        (network == self.network).then_some(())?;
+        *self.sent.entry(from).or_default() += packet.0.len() as u64;
+        let inside = match self.routers.get_mut(&to) {
+            // Like many, these routers do not turn a packet for their own address back inside.
+            Some(_) if from == to => return None,
+            Some(router) => router.incoming(packet.protocol()?, destination.port(), seen_as)?,
+            None => destination,
+        };
+        if (seen_as, inside) != (source, destination) {
+            packet = packet.between(seen_as, inside);
+        }
+        Some(Route::Across { from, to, packet })
+    }
 }
 
 /// Its thread ends soon after it is dropped.
+#[derive(Clone)]
 pub(crate) struct NetworkSwitch(Arc<Mutex<Wiring>>);
 
 /// A packet, when it arrives, and at which host.
 type Delivery = (Instant, u8, Vec<u8>);
 
 impl NetworkSwitch {
-    pub fn start(conditions: Conditions) -> Self {
-        let wiring = Arc::default();
+    pub fn start(network: [u8; 3], routers: &[Router], conditions: Conditions) -> Self {
+        let [a, b, c] = network;
+        let homes = (1..).zip(routers).filter(|(_, it)| **it != Router::Open);
+        let routers = homes
+            .map(|(host, it)| (host, Nat::new(host, *it, [a, b, c, host].into())))
+            .collect();
+        let wiring = Arc::new(Mutex::new(Wiring {
+            network,
+            routers,
+            ..Wiring::default()
+        }));
         let weak = Arc::downgrade(&wiring);
         thread::spawn(move || run(&weak, conditions));
         Self(wiring)
@@ -67,6 +134,16 @@ impl NetworkSwitch {
 
     pub fn move_away(&self, host: u8, ping: u64) {
         self.0.lock().unwrap().far.insert(host, ping);
+    }
+
+    pub fn with_router<T>(&self, host: u8, act: impl FnOnce(&mut Nat) -> T) -> T {
+        act(self
+            .0
+            .lock()
+            .unwrap()
+            .routers
+            .get_mut(&host)
+            .expect("the host has a router"))
     }
 
     pub fn heal(&self) {
@@ -123,12 +200,10 @@ impl Wiring {
         Conditions { ping, jitter, loss }: Conditions,
         rng: &mut ChaCha8Rng,
     ) -> Option<Delivery> {
-        // The first byte says IPv4, and the source and destination begin at the thirteenth.
-        let (0x45, &[10, 77, 0, from, 10, 77, 0, to]) = (packet.first()?, packet.get(12..20)?)
-        else {
-            return None;
+        let (from, to, packet) = match self.route(IpPacket::read(packet)?)? {
+            Route::Across { from, to, packet } => (from, to, packet),
+            Route::Home(to, packet) => return Some((Instant::now(), to, packet.0)),
         };
-        *self.sent.entry(from).or_default() += packet.len() as u64;
         if self.cuts.contains(&(from, to)) || rng.random_ratio(loss, 100) {
             return None;
         }
@@ -138,10 +213,6 @@ impl Wiring {
                 .filter_map(|host| self.far.get(host))
                 .sum::<u64>();
         let micros = rng.random_range((ping - jitter) * 500..=(ping + jitter) * 500);
-        Some((
-            Instant::now() + Duration::from_micros(micros),
-            to,
-            packet.into(),
-        ))
+        Some((Instant::now() + Duration::from_micros(micros), to, packet.0))
     }
 }

@@ -19,7 +19,7 @@ pub use cue::{Cue, News};
 pub use diagram::{BotDiagram, Stroke};
 pub use once::Once;
 pub use status::{
-    Finish, GateStatus, Label, LabelKind, PlayerView, Score, Status, Tally, WaveStatus,
+    Finish, GateStatus, Label, LabelKind, NextChoice, PlayerView, Score, Status, Tally, WaveStatus,
 };
 pub use thing::{Marks, Pose, Share, Thing, Tint};
 

@@ -47,6 +47,8 @@ pub struct PlayerView {
     pub returns_in: Option<Ticks>,
     /// They have pressed a button to move on from the results or the credits.
     pub ready: bool,
+    /// What they want to follow this round, if they have said.
+    pub vote: Option<NextChoice>,
     /// How they are doing on this level.
     pub score: Score,
 }
@@ -133,6 +135,31 @@ pub struct Finish {
     pub tick: Tick,
     /// The level that follows; none if the match ends here.
     pub next: Option<LevelId>,
+}
+
+/// What may follow a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum NextChoice {
+    /// Another round, on this level.
+    Level(LevelId),
+    /// The end of the match. Online, that is the lobby.
+    End,
+}
+
+impl NextChoice {
+    /// The level, unless it is the end.
+    pub fn level(self) -> Option<LevelId> {
+        match self {
+            Self::Level(id) => Some(id),
+            Self::End => None,
+        }
+    }
+}
+
+impl From<Option<LevelId>> for NextChoice {
+    fn from(level: Option<LevelId>) -> Self {
+        level.map_or(Self::End, Self::Level)
+    }
 }
 
 /// Words that belong to a place in the world.

@@ -113,6 +113,10 @@ impl<T: Clone + PartialEq> Node<T> {
 
     /// Gives up this machine's seat, and looks for the match by way of `upstream`.
     pub(crate) fn step_outside(&mut self, upstream: MachineId) {
+        self.peers
+            .all
+            .values_mut()
+            .for_each(|peer| peer.excluded = false);
         self.can_vote = false;
         self.wants_seat = false;
         self.enter(Phase::Outside {

@@ -14,6 +14,12 @@ pub enum MeshError {
     /// This ICE server's URL has another scheme, or no host.
     #[error("{0:?} is not a STUN or TURN server: expected stun:HOST:PORT or turn:HOST:PORT")]
     BadIceServer(String),
+    /// This ICE server is reached over TLS, which matchbox's WebRTC leaves out.
+    #[error("{0} needs TLS, which this game's WebRTC lacks: use its stun: or turn: address")]
+    SecureIceServer(String),
+    /// This TURN server has turned down the credentials.
+    #[error("the TURN server {0} refuses the user name or the password")]
+    WrongTurnLogin(String),
     /// This TURN server was given without credentials.
     #[error("the TURN server {0} needs a user name and a password")]
     NoTurnLogin(String),
@@ -40,16 +46,20 @@ pub enum MeshError {
     #[error("another machine in the match has this one's key")]
     KeyInUse,
     /// A host's own server serves another room.
-    #[error("the invite's code is wrong, or the host has changed it")]
+    #[error("the invite's code is wrong, the host has changed it, or its game is older")]
     WrongCode,
     /// The server limits the rate of connections from this address.
     #[error("too many tries from this address: wait a moment")]
     TooManyTries,
     /// The server let this machine in, but nobody greeted it.
-    #[error("nobody is hosting at this invite: its code is wrong, or the match is over")]
+    #[error(
+        "nobody is hosting at this invite: its code is wrong, the match is over, or its game is older"
+    )]
     NobodyThere,
     /// Signalling worked, but the WebRTC link did not open in time.
-    #[error("the host answered, but no route to it works: both of you need a STUN or TURN server")]
+    #[error(
+        "the host answered, but no UDP gets through to it: its port must be open for UDP as well as TCP, or you both need a TURN server"
+    )]
     NoRoute,
     /// The manifests differ. The text says what each side lacks.
     #[error("the host's game has other plugins: {0}")]

@@ -2,16 +2,22 @@
 
 use std::{
     fmt,
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{IpAddr, SocketAddr},
     str::FromStr,
 };
 
 use axum::http::Uri;
+use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
 
 use crate::MeshError;
 
-/// A signalling server, and the code of a room on it.
+/// The port of a server, unless it was told another. It is also `matchbox_server`'s.
+pub const USUAL_PORT: u16 = 3536;
+/// The most addresses of one server that an invite names besides its first.
+const MAX_OTHERS: usize = 3;
+
+/// A signalling server, and the code of a match on it.
 ///
 /// ```
 /// let invite: ochre_mesh::Invite = "192.168.1.20:3536/K7M2".parse()?;
@@ -24,6 +30,9 @@ pub struct Invite {
     /// A `ws://` or `wss://` URL without a final slash.
     server: String,
     code: String,
+    /// Where else the same server is, such as inside its own home. They are written after the
+    /// code and a dot, in letters and digits, so that no chat program takes them for markup.
+    others: Vec<SocketAddr>,
 }
 
 /// Who can use an invite, judging by its address.
@@ -64,6 +73,7 @@ impl Invite {
         Ok(Self {
             server: url,
             code: code.to_ascii_lowercase(),
+            others: Vec::new(),
         })
     }
 
@@ -72,12 +82,35 @@ impl Invite {
         Self::new(&address.to_string(), code)
     }
 
+    /// The match `code` on a server that has several addresses, unless it has none.
+    pub fn at_any(addresses: &[SocketAddr], code: &str) -> Option<Self> {
+        let (first, others) = addresses.split_first()?;
+        let others = others.iter().copied().take(MAX_OTHERS).collect();
+        Some(Self {
+            others,
+            ..Self::at(*first, code).ok()?
+        })
+    }
+
+    /// An invite for each of this one's addresses alone.
+    pub fn routes(&self) -> impl Iterator<Item = Self> {
+        let first = Self {
+            others: Vec::new(),
+            ..self.clone()
+        };
+        let others = self
+            .others
+            .iter()
+            .filter_map(|it| Self::at(*it, &self.code).ok());
+        [first].into_iter().chain(others)
+    }
+
     /// The signalling server's URL.
     pub fn server(&self) -> &str {
         &self.server
     }
 
-    /// The room's name.
+    /// The secret that lets a machine in.
     pub fn code(&self) -> &str {
         &self.code
     }
@@ -94,13 +127,25 @@ impl Invite {
         }
     }
 
+    /// Where the server answers STUN and TURN, if it is Ochre's. A TLS proxy passes on no UDP, so
+    /// behind one that is the usual port.
+    pub(crate) fn relay(&self) -> Option<String> {
+        let uri = self.server.parse::<Uri>().ok()?;
+        let port = uri.port_u16().take_if(|_| uri.scheme_str() == Some("ws"));
+        (self.reach() != Reach::ThisMachine).then_some(format!(
+            "{}:{}",
+            uri.host()?,
+            port.unwrap_or(USUAL_PORT)
+        ))
+    }
+
     pub(crate) fn url(&self) -> String {
         format!("{}/{}", self.server, self.code)
     }
 }
 
 impl Reach {
-    fn of(address: IpAddr) -> Self {
+    pub(crate) fn of(address: IpAddr) -> Self {
         match address {
             _ if address.is_loopback() || address.is_unspecified() => Self::ThisMachine,
             IpAddr::V4(v4) if v4.is_private() || v4.is_link_local() => Self::Lan,
@@ -116,15 +161,37 @@ impl FromStr for Invite {
     type Err = MeshError;
 
     fn from_str(text: &str) -> Result<Self, MeshError> {
-        let parts = text.trim().trim_end_matches('/').rsplit_once('/');
-        let invite = parts.and_then(|(server, code)| Self::new(server, code).ok());
+        // What chat programs and sentences put round it.
+        let bare = text
+            .trim()
+            .trim_matches(|c| "<>`\"'“”‘’*(),.!/".contains(c));
+        let read = |text: &str| {
+            let (server, rest) = text.rsplit_once('/')?;
+            let (code, others) = rest.split_once('.').unwrap_or((rest, "aa"));
+            let others = BASE32_NOPAD
+                .decode(others.to_ascii_uppercase().as_bytes())
+                .ok()?;
+            let others: Vec<_> = postcard::from_bytes(&others).ok()?;
+            (others.len() <= MAX_OTHERS).then_some(Self {
+                others,
+                ..Self::new(server, code).ok()?
+            })
+        };
+        let invite = read(bare.strip_prefix("http://").unwrap_or(bare));
         invite.ok_or_else(|| MeshError::BadInvite(text.into()))
     }
 }
 
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let url = self.url();
+        let mut url = self.url();
+        if !self.others.is_empty() {
+            let others = postcard::to_vec(&self.others).expect("addresses are plain data");
+            url = format!(
+                "{url}.{}",
+                BASE32_NOPAD.encode(&others).to_ascii_lowercase()
+            );
+        }
         let short = url.strip_prefix("ws://");
         f.write_str(
             short
@@ -153,25 +220,4 @@ pub fn random_code() -> String {
     const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
     let letter = |byte: u8| char::from(ALPHABET[usize::from(byte % 32)]);
     crate::random::<16>().map(letter).iter().collect()
-}
-
-/// The address at which other machines most likely reach this one.
-pub fn own_address() -> IpAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces.iter().filter(|it| !it.is_link_local());
-    // Home networks use 192.168/16, whereas 172.16/12 is mostly bridges to containers.
-    let preference = |ip: &Ipv4Addr| match ip.octets() {
-        [192, 168, ..] => 2,
-        [172, ..] => 0,
-        _ => 1,
-    };
-    usable
-        .filter_map(|interface| match interface.ip() {
-            IpAddr::V4(ip) => Some(ip),
-            IpAddr::V6(_) => None,
-        })
-        .rev()
-        .max_by_key(|ip| (Reach::of((*ip).into()), preference(ip)))
-        .unwrap_or(Ipv4Addr::LOCALHOST)
-        .into()
 }

@@ -9,15 +9,18 @@
 //! joiner ─────── coordinator ─────── other member     every later one, through the mesh
 //! ```
 //!
-//! Offers and answers are signed, so a link belongs to one [`Identity`] from its first packet.
+//! Signals on a server are sealed with the invite's code. Offers and answers are also signed,
+//! so a link belongs to one [`Identity`] from its first packet.
 //! Two machines without a working link talk through a member that reaches both.
 
 #![warn(missing_docs)]
 
+mod addresses;
 mod build_info;
-
+mod bulk;
 mod error;
 mod handshake;
+mod ice;
 mod identity;
 mod invite;
 mod link;
@@ -26,24 +29,30 @@ mod message_loop;
 mod overhead;
 mod packet;
 mod peer;
+mod port_mapping;
 mod rate_limit;
 mod rendezvous;
 mod room;
 mod routing;
+mod secret;
 mod server;
 mod text;
 
+pub use addresses::own_address;
 pub use bevy_matchbox::matchbox_socket::RtcIceServerConfig as IceServers;
 pub use build_info::BuildInfo;
+pub use bulk::BulkId;
 pub use error::MeshError;
 pub use identity::Identity;
-pub use invite::{Invite, Reach, own_address, random_code};
+pub use invite::{Invite, Reach, USUAL_PORT, random_code};
 pub use mesh::{Mesh, MeshEvent};
 pub use message_loop::is_panic_contained;
 pub use packet::{MAX_BULK, Packet};
 pub use peer::Quality;
+pub use port_mapping::{PortMapping, PortState};
 pub use rate_limit::RateLimit;
 pub use room::{Room, RoomEvent};
+pub use secret::RoomKey;
 pub use server::SignalServer;
 pub use text::printable;
 

@@ -49,6 +49,8 @@ pub(crate) struct Link {
     signals_in: UnboundedSender<PeerEvent>,
     signals_out: UnboundedReceiver<PeerSignal>,
     signals_taken: usize,
+    /// What came while the handshake was still looking at it.
+    early: Vec<(Channel, Packet)>,
 }
 
 /// The socket has one peer, so any fixed name for it will do.
@@ -83,6 +85,7 @@ impl Link {
             signals_in,
             signals_out,
             signals_taken: 0,
+            early: Vec::new(),
         }
     }
 
@@ -126,9 +129,15 @@ impl Link {
         self.may_have_packets |= self.work.run();
     }
 
+    /// Whether the other end has sent anything.
+    pub fn is_spoken_on(&mut self) -> bool {
+        self.early = self.receive();
+        !self.early.is_empty()
+    }
+
     pub fn receive(&mut self) -> Vec<(Channel, Packet)> {
         self.run();
-        let mut received = Vec::new();
+        let mut received = std::mem::take(&mut self.early);
         if !std::mem::take(&mut self.may_have_packets) {
             return received;
         }

@@ -9,8 +9,10 @@ use std::{
 use ochre_epochs::MachineId;
 
 use crate::{
-    BuildInfo, IceServers, Identity, Invite, MeshError, Quality,
+    BuildInfo, IceServers, Identity, Invite, MeshError, Quality, RoomKey,
+    bulk::Bulk,
     handshake::Handshake,
+    ice::ChosenServers,
     link::{Link, LinkState},
     peer::Peer,
     rendezvous::{RoomConnection, RoomRole},
@@ -32,8 +34,12 @@ pub enum MeshEvent {
     Datagram(MachineId, Vec<u8>),
     /// A message. They arrive in order, and are lost only when a link or route changes.
     Message(MachineId, Vec<u8>),
-    /// Part of a long message.
+    /// Part of a long message, or of a download.
     Progress(MachineId),
+    /// All that [`Mesh::download`] was asked for.
+    Downloaded(MachineId, Vec<u8>),
+    /// Something is wrong that may not matter.
+    Warning(MeshError),
     /// A machine flooded this one, or kept sending nonsense, and is banned here.
     Expelled(MachineId),
     /// Dialling a room, or listening in one, has failed.
@@ -45,7 +51,15 @@ pub struct Mesh {
     pub(crate) identity: Identity,
     pub(crate) me: MachineId,
     pub(crate) build: BuildInfo,
-    pub(crate) ice: IceServers,
+    pub(crate) ice: ChosenServers,
+    has_warned: bool,
+    /// The servers whose relays the match uses.
+    pub(crate) relays: Vec<Invite>,
+    /// The latest code, and its key.
+    pub(crate) key: Option<(String, RoomKey)>,
+    /// The machine that was last dialled, and the address that led to it.
+    pub(crate) dialled: Option<(MachineId, Invite)>,
+    pub(crate) bulk: Bulk,
     pub(crate) now: Instant,
     pub(crate) peers: BTreeMap<MachineId, Peer>,
     pub(crate) members: Vec<MachineId>,
@@ -63,25 +77,18 @@ pub struct Mesh {
 
 impl Mesh {
     /// A mesh without links. It links only to machines of the same `build`, and contacts no
-    /// STUN or TURN server but those in `ice`.
+    /// STUN or TURN server but those in `ice` and the match's own.
     pub fn new(identity: Identity, build: BuildInfo, ice: IceServers) -> Result<Self, MeshError> {
-        for url in &ice.urls {
-            match url.split_once(':') {
-                Some(("turn" | "turns", _))
-                    if ice.username.is_none() || ice.credential.is_none() =>
-                {
-                    return Err(MeshError::NoTurnLogin(url.clone()));
-                }
-                Some(("stun" | "stuns" | "turn" | "turns", host))
-                    if !host.is_empty() && !host.starts_with('/') => {}
-                _ => return Err(MeshError::BadIceServer(url.clone())),
-            }
-        }
         Ok(Self {
             me: identity.id(),
             identity,
             build,
-            ice,
+            ice: ChosenServers::new(ice)?,
+            has_warned: false,
+            relays: Vec::new(),
+            key: None,
+            dialled: None,
+            bulk: Bulk::default(),
             now: Instant::now(),
             peers: BTreeMap::new(),
             members: Vec::new(),
@@ -107,6 +114,12 @@ impl Mesh {
         self.now = now;
         self.poll_rooms();
         self.poll_handshakes();
+        self.poll_bulk();
+        if let Some(refusal) = self.ice.refusal.get()
+            && !mem::replace(&mut self.has_warned, true)
+        {
+            self.events.push(MeshEvent::Warning(refusal.clone()));
+        }
         for id in self.peers().collect::<Vec<_>>() {
             let link = self.peers.get_mut(&id).and_then(|peer| peer.link.as_mut());
             for (channel, bytes) in link.map(Link::receive).unwrap_or_default() {
@@ -136,6 +149,24 @@ impl Mesh {
         self.members = members.into_iter().filter(|&id| id != self.me).collect();
         self.neighbours.clone_from(&self.members);
         self.neighbours.retain(|id| !unlinked.contains(id));
+    }
+
+    /// Has new links use the relay of `host`, or of its server: at the address that has already
+    /// led to it, or else at those of `invite`.
+    pub fn use_relay(&mut self, host: MachineId, invite: &Invite) {
+        self.relays = match &self.dialled {
+            Some((machine, route)) if *machine == host => vec![route.clone()],
+            _ => invite.routes().collect(),
+        };
+        self.key_of(invite);
+    }
+
+    pub(crate) fn key_of(&mut self, invite: &Invite) -> RoomKey {
+        self.key.take_if(|(code, _)| code != invite.code());
+        let (_, key) = self
+            .key
+            .get_or_insert_with(|| (invite.code().into(), RoomKey::new(invite.code())));
+        key.clone()
     }
 
     /// Names the machines that may send messages of up to [`crate::MAX_BULK`] bytes.

@@ -37,6 +37,8 @@ pub(crate) enum PacketHeader {
     From(MachineId),
     /// All that a silent link carries. There is no payload.
     Probe,
+    /// The first packet on a link, by which its sender keeps it. There is no payload.
+    Opened,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -51,6 +53,15 @@ pub(crate) struct LinkStatus {
     pub hears_directly: bool,
 }
 
+/// What a link is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum LinkUse {
+    /// All that two machines say to each other.
+    Main,
+    /// Its share of one download.
+    Lane,
+}
+
 /// One step of a handshake, which is an attempt to set up a link.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum HandshakeSignal {
@@ -62,7 +73,9 @@ pub(crate) enum HandshakeSignal {
         #[serde(default)]
         manifest: Vec<String>,
     },
-    Offer(HandshakeId, Signed),
+    /// Any other signal, as it goes through a server: see [`RoomKey`](crate::RoomKey).
+    Sealed(String),
+    Offer(HandshakeId, LinkUse, Signed),
     Answer(HandshakeId, Signed),
     Candidate(HandshakeId, String),
     Banned(HandshakeId),

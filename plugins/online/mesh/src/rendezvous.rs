@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use bevy_matchbox::matchbox_socket::PeerId;
 use ochre_epochs::MachineId;
 
 use crate::{
-    BuildInfo, Invite, Mesh, MeshError, MeshEvent, Room, RoomEvent, handshake::SignalPath,
+    BuildInfo, Invite, Mesh, MeshError, MeshEvent, Room, RoomEvent, RoomKey, handshake::SignalPath,
     packet::HandshakeSignal, room::MAX_SIGNAL,
 };
 
@@ -30,35 +31,56 @@ pub(crate) enum RoomRole {
 
 pub(crate) struct RoomConnection {
     /// Absent while a listener waits to try again.
-    pub room: Option<Room<HandshakeSignal>>,
-    entered: bool,
+    room: Option<Room<HandshakeSignal>>,
+    pub key: RoomKey,
+    /// The name that the server gave this machine, once it is in.
+    entered: Option<PeerId>,
     greeted: bool,
     since: Instant,
 }
 
 impl RoomRole {
-    fn invite(&self) -> &Invite {
+    pub fn invite(&self) -> &Invite {
         let (Self::Listen(invite) | Self::Dial(invite)) = self;
         invite
     }
 }
 
 impl RoomConnection {
-    fn new(room: Option<Room<HandshakeSignal>>, now: Instant) -> Self {
-        Self {
-            room,
-            entered: false,
-            greeted: false,
-            since: now,
+    /// Sends a signal that only a holder of the code can read, or can have written.
+    pub fn send_sealed(&mut self, to: PeerId, signal: &HandshakeSignal) {
+        if let (Some(room), Some(me)) = (&mut self.room, self.entered) {
+            let plain = postcard::to_vec(signal).expect("signals are plain data");
+            room.send(
+                to,
+                HandshakeSignal::Sealed(self.key.seal(&format!("{me} {to}"), plain)),
+            );
         }
+    }
+
+    fn open(&self, from: PeerId, sealed: &str) -> Option<HandshakeSignal> {
+        let plain = self
+            .key
+            .open(&format!("{from} {}", self.entered?), sealed)?;
+        postcard::from_bytes(&plain).ok()
     }
 }
 
 impl Mesh {
-    /// Asks the listener in the room of `invite` for a link. [`MeshEvent::Linked`] or
-    /// [`MeshEvent::Failed`] follows, unless there is a link already.
+    /// Asks the listener of `invite` for a link, at all of its addresses at once.
+    /// [`MeshEvent::Linked`] follows, unless there is a link already, or [`MeshEvent::Failed`] for
+    /// each address.
     pub fn dial(&mut self, invite: &Invite) {
-        self.enter_room(RoomRole::Dial(invite.clone()));
+        invite
+            .routes()
+            .for_each(|route| self.enter_room(RoomRole::Dial(route)));
+    }
+
+    /// Whether a dial is under way.
+    pub fn is_dialling(&self) -> bool {
+        self.rooms
+            .keys()
+            .any(|role| matches!(role, RoomRole::Dial(_)))
     }
 
     /// Listens in exactly these rooms, and links to whoever dials them.
@@ -73,7 +95,7 @@ impl Mesh {
     /// Whether dialling `invite` would find this machine.
     pub fn is_listening(&self, invite: &Invite) -> bool {
         let connection = self.rooms.get(&RoomRole::Listen(invite.clone()));
-        connection.is_some_and(|connection| connection.entered)
+        connection.is_some_and(|connection| connection.entered.is_some())
     }
 
     pub(crate) fn listens_anywhere(&self) -> bool {
@@ -93,20 +115,33 @@ impl Mesh {
 
     /// Ends a dial, or has a listener try again later.
     pub(crate) fn fail(&mut self, role: &RoomRole, error: MeshError) {
-        match role {
-            RoomRole::Listen(_) => self
-                .rooms
-                .insert(role.clone(), RoomConnection::new(None, self.now)),
-            RoomRole::Dial(_) => self.rooms.remove(role),
-        };
+        if let (Some(failed), RoomRole::Listen(_)) = (self.rooms.remove(role), role) {
+            let waiting = RoomConnection {
+                room: None,
+                entered: None,
+                since: self.now,
+                ..failed
+            };
+            self.rooms.insert(role.clone(), waiting);
+        }
         self.events
             .push(MeshEvent::Failed(role.invite().clone(), error));
     }
 
     fn enter_room(&mut self, role: RoomRole) {
-        let enter =
-            |role: &RoomRole| RoomConnection::new(Some(Room::enter(role.invite())), self.now);
-        self.rooms.entry(role).or_insert_with_key(enter);
+        if !self.rooms.contains_key(&role) {
+            let key = self.key_of(role.invite());
+            let room = Invite::new(role.invite().server(), &key.room())
+                .expect("a room's name is a valid code");
+            let connection = RoomConnection {
+                room: Some(Room::enter(&room)),
+                key,
+                entered: None,
+                greeted: false,
+                since: self.now,
+            };
+            self.rooms.insert(role, connection);
+        }
     }
 
     fn read_room(&mut self, role: &RoomRole) -> Result<(), MeshError> {
@@ -116,31 +151,55 @@ impl Mesh {
         let Some(room) = &mut connection.room else {
             return Ok(());
         };
-        let mut signals = Vec::new();
+        let (mut signals, mut mismatch) = (Vec::new(), Ok(()));
         for event in room.poll()? {
             match (event, role) {
-                (RoomEvent::IdAssigned(_), _) => {
-                    connection.entered = true;
+                (RoomEvent::IdAssigned(me), _) => {
+                    connection.entered = Some(me);
                     connection.since = self.now;
                 }
                 (RoomEvent::NewPeer(newcomer), RoomRole::Listen(_)) => {
-                    room.send(newcomer, greeting(self.me, &self.build));
+                    let greeting = greeting(self.me, &self.build);
+                    connection
+                        .room
+                        .iter_mut()
+                        .for_each(|room| room.send(newcomer, greeting.clone()));
+                    connection.send_sealed(newcomer, &greeting.without_manifest());
                 }
-                // A listener answers offers. It makes none to another listener who greets it.
+                // Any release can read this one, but anyone could have written it.
                 (
                     RoomEvent::Signal {
-                        data: HandshakeSignal::Here { .. },
+                        data:
+                            HandshakeSignal::Here {
+                                version, manifest, ..
+                            },
                         ..
                     },
-                    RoomRole::Listen(_),
-                )
-                | (RoomEvent::NewPeer(_), _) => {}
-                (RoomEvent::Signal { sender, data }, _) => {
-                    connection.greeted = true;
-                    signals.push((SignalPath::Room(role.clone(), sender), data));
+                    RoomRole::Dial(_),
+                ) => {
+                    mismatch =
+                        mismatch.and(self.build.check_host(&BuildInfo { version, manifest }));
                 }
+                (
+                    RoomEvent::Signal {
+                        sender,
+                        data: HandshakeSignal::Sealed(sealed),
+                    },
+                    _,
+                ) => {
+                    match (connection.open(sender, &sealed), role) {
+                        // A listener answers offers. It makes none to another who greets it.
+                        (None, _) | (Some(HandshakeSignal::Here { .. }), RoomRole::Listen(_)) => {}
+                        (Some(signal), _) => {
+                            connection.greeted = true;
+                            signals.push((SignalPath::Room(role.clone(), sender), signal));
+                        }
+                    }
+                }
+                _ => {}
             }
         }
+        mismatch?;
         for (path, signal) in signals {
             self.receive_signal(path, signal);
         }
@@ -158,7 +217,7 @@ impl Mesh {
                 self.rooms.remove(role);
                 self.enter_room(role.clone());
             }
-            (Some(_), _) if !connection.entered && waited > CONNECT_TIMEOUT => {
+            (Some(_), _) if connection.entered.is_none() && waited > CONNECT_TIMEOUT => {
                 let (server, cause) = (role.invite().server().into(), "no answer".into());
                 self.fail(role, MeshError::Unreachable { server, cause });
             }
@@ -167,7 +226,7 @@ impl Mesh {
                 connection.since = self.now;
             }
             (Some(_), RoomRole::Dial(_))
-                if connection.entered && waited > GREETING_TIMEOUT && !connecting =>
+                if connection.entered.is_some() && waited > GREETING_TIMEOUT && !connecting =>
             {
                 if connection.greeted {
                     self.rooms.remove(role);
@@ -177,6 +236,15 @@ impl Mesh {
             }
             _ => {}
         }
+    }
+}
+
+impl HandshakeSignal {
+    fn without_manifest(mut self) -> Self {
+        if let Self::Here { manifest, .. } = &mut self {
+            manifest.clear();
+        }
+        self
     }
 }
 

@@ -172,7 +172,10 @@ impl Mesh {
             PacketHeader::Handshake(signal) => {
                 return self.receive_signal(SignalPath::Mesh(from), signal);
             }
-            PacketHeader::For(_) | PacketHeader::From(_) | PacketHeader::Probe => return,
+            PacketHeader::For(_)
+            | PacketHeader::From(_)
+            | PacketHeader::Probe
+            | PacketHeader::Opened => return,
         };
         peer.count_received(status, self.now);
         self.events.push(MeshEvent::Datagram(from, payload.into()));

@@ -42,12 +42,12 @@ use bevy::prelude::*;
 use bevy_ggrs::RunGgrsSystems;
 pub use driver::build_info;
 pub use ochre_epochs::MachineId;
-pub use ochre_mesh::{Invite, Reach, SignalServer};
+pub use ochre_mesh::{Invite, PortState, Reach, SignalServer};
 use ochre_runner::DriveSystems;
 
 /// Online play. It opens no socket until it is asked to host, join or browse.
 pub struct NetPlugin {
-    /// The folder for this machine's keys and for desync reports, if there is one.
+    /// The folder for this machine's keys, downloads and desync reports, if there is one.
     pub home: Option<PathBuf>,
 }
 

@@ -11,6 +11,7 @@ mod ending;
 mod glide;
 mod outcome;
 mod sequence;
+mod vote;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -31,6 +32,7 @@ impl Plugin for LevelDonePlugin {
             glide::glide_to_exit.run_if(in_state(SeekExit)),
             glide::glide_to_seats.run_if(in_state(Boarding)),
             ending::climb.run_if(in_state(Launch).or_else(in_state(Arrival))),
+            vote::take_votes.run_if(in_state(Stats).or_else(in_state(Credits))),
             sequence::take_readiness.run_if(in_state(Stats).or_else(in_state(Credits))),
             sequence::advance.run_if(not(in_state(Playing))),
             sequence::leave.run_if(in_state(Leaving)),

@@ -3,8 +3,8 @@
 use bevy_app::prelude::*;
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_state::prelude::*;
-use ochre_core::{LevelId, LevelPhase, Slot, Slots, V2};
-use ochre_scene::Finish;
+use ochre_core::{LevelId, LevelPhase, MAX_PLAYERS, Slot, Slots, V2};
+use ochre_scene::{Finish, NextChoice};
 use ochre_sim::{Describe, DescribeSet, Draft, Now, RollbackApp, Section};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,9 @@ pub struct Outcome {
     /// It is the end of the campaign, so credits follow the stats.
     pub(crate) ending: bool,
     pub(crate) ready: Slots,
+    pub(crate) votes: [Option<NextChoice>; MAX_PLAYERS],
+    /// The host has called for a rematch, which ends the vote.
+    pub(crate) is_overruled: bool,
 }
 
 /// The one way to end a level.
@@ -68,6 +71,7 @@ fn describe(outcome: Res<Outcome>, mut draft: ResMut<Draft>) {
     draft.status.finish = outcome.finish;
     draft.status.winner = outcome.winner;
     for player in &mut draft.players {
+        player.vote = outcome.votes[player.slot];
         player.ready = outcome.ready.contains(player.slot);
     }
 }

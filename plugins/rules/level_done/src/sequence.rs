@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
-use ochre_core::{LevelPhase, Slots, Ticks, V2};
+use ochre_core::{Buttons, LevelPhase, Slots, Ticks, V2};
 use ochre_scene::Cue;
-use ochre_sim::{Control, Controls, Cues, MatchContext, PhaseAge, Roster, TickInput, enter_level};
+use ochre_sim::{Controls, Cues, MatchContext, PhaseAge, Roster, enter_level};
 
-use crate::{Outcome, cue};
+use crate::{Outcome, cue, vote::VOTING};
 
 /// A round ends in mid-fight, and those last presses must not skip its results.
-const RESULTS_GRACE: Ticks = Ticks(90);
+pub(crate) const RESULTS_GRACE: Ticks = Ticks(90);
 
 pub(crate) fn clear_readiness(mut outcome: ResMut<Outcome>) {
     outcome.ready = Slots::default();
@@ -17,21 +17,20 @@ pub(crate) fn clear_readiness(mut outcome: ResMut<Outcome>) {
 
 pub(crate) fn take_readiness(
     context: MatchContext,
-    input: Res<TickInput>,
+
     controls: Res<Controls>,
     roster: Res<Roster>,
     age: Res<PhaseAge>,
     mut outcome: ResMut<Outcome>,
     mut cues: ResMut<Cues>,
 ) {
-    if let (Some(Control::Rematch), Some(finish)) = (input.control, &mut outcome.finish) {
-        finish.next = Some(context.current.id);
-    }
-    if context.rules().results.is_round() && age.0 < RESULTS_GRACE {
+    let is_round = context.rules().results.is_round();
+    if is_round && age.0 < RESULTS_GRACE {
         return;
     }
+    let ignored = if is_round { VOTING } else { Buttons::empty() };
     for (slot, _) in roster.seats() {
-        if !controls.pressed(slot).is_empty() && !outcome.ready.contains(slot) {
+        if !(controls.pressed(slot) - ignored).is_empty() && !outcome.ready.contains(slot) {
             outcome.ready.insert(slot);
             cues.push(Cue::new(
                 cue::READY,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ochre_core::{Command, LevelPhase, Name, Results, Team, Tick, Ticks, V2};
-use ochre_scene::{Finish, PlayerView, Scene, Score, Status, WaveStatus};
+use ochre_scene::{Finish, NextChoice, PlayerView, Scene, Score, Status, WaveStatus};
 use ochre_tiled::Map;
 
 use crate::{
@@ -174,6 +174,7 @@ impl TableRow for PlayerView {
             fuel,
             returns_in,
             ready,
+            vote,
             score,
         } = self;
         let Score {
@@ -209,6 +210,11 @@ impl TableRow for PlayerView {
         to.level("hits", hits);
         to.level("kills", kills);
         to.level("away", &mut away);
+        to.optional("vote", vote, NextChoice::End, |to, vote| {
+            let mut level = vote.level();
+            to.level("vote_level", &mut level);
+            *vote = level.into();
+        });
         *command = if away {
             Command::AWAY
         } else {

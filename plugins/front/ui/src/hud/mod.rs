@@ -13,6 +13,7 @@ mod results;
 mod scoreboard;
 mod status;
 mod tags;
+mod vote;
 
 use std::sync::Arc;
 
@@ -98,6 +99,7 @@ struct MatchView<'w> {
     settled: Res<'w, Settled>,
     seats: Res<'w, LocalSeats>,
     role: Res<'w, Role>,
+    content: Option<Res<'w, ochre_level::Content>>,
     online: Option<Res<'w, ochre_net::Online>>,
 }
 

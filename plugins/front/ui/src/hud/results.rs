@@ -5,7 +5,7 @@ use ochre_core::{LevelPhase, Results, Ticks};
 use ochre_scene::{PlayerView, Scene};
 use ochre_settings::Action;
 
-use super::{MatchView, found, player_badge, scoreboard};
+use super::{MatchView, found, player_badge, scoreboard, vote};
 use crate::kit::*;
 
 /// More players than this are listed in a table.
@@ -116,9 +116,23 @@ pub(super) fn show_results(mut ui: Ui, game: MatchView) {
         let may_rematch = scene.results.is_round() && game.role.directs();
         hints = hints
             .with([ui.hint(prompts(Action::Jump), next)])
+            .with(scene.results.is_round().then(|| {
+                ui.hint(
+                    row([prompts(Action::Left), prompts(Action::Right)]).gap(1.0),
+                    "vote",
+                )
+            }))
             .with(may_rematch.then(|| ui.hint(prompts(Action::Reload), "rematch")));
     }
-    let page = stack([summary(&ui, scene), players, hints]).gap(7.0);
+    let ballot = scene
+        .results
+        .is_round()
+        .then(|| vote::ballot(&ui, &game, scene))
+        .flatten();
+    let page = stack([summary(&ui, scene), players])
+        .with(ballot)
+        .with([hints])
+        .gap(7.0);
     let entrance = (scene.phase_age.0 + 1) as f32 / 12.0;
     ui.draw(
         Layer::Board,

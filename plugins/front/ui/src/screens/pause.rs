@@ -107,6 +107,10 @@ fn pause(
         menu.link("players", Screen::Players);
     }
     if let Some(online) = &online {
+        if online.hosting && menu.button("back-to-lobby") {
+            requests.write(NetRequest::ReturnToLobby);
+            resume = true;
+        }
         shared_rows(&mut menu, &mut commands, online, &mut requests);
     }
     menu.link("settings", Screen::Settings);

@@ -17,6 +17,37 @@ fn an_invite_is_written_in_its_shortest_form_and_reads_back() {
 }
 
 #[test]
+fn an_invite_of_several_addresses_is_one_plain_word_that_survives_a_chat_program() {
+    let addresses = [
+        "198.51.100.7:3536",
+        "192.168.1.20:3536",
+        "[2001:db8::7]:3536",
+    ]
+    .map(|it| it.parse().unwrap());
+    let invite = Invite::at_any(&addresses, "code").unwrap();
+    let text = invite.to_string();
+    assert!(
+        text.chars()
+            .all(|it| it.is_ascii_alphanumeric() || ".:/".contains(it)),
+        "{text}"
+    );
+    for pasted in [
+        format!("<http://{text}>"),
+        format!("`{text}`"),
+        format!("“{text}”."),
+        text.to_uppercase(),
+    ] {
+        assert_eq!(pasted.parse().as_ref(), Ok(&invite));
+    }
+    assert!(
+        invite
+            .routes()
+            .eq(addresses.map(|it| Invite::at(it, "code").unwrap()))
+    );
+    assert!(text[..text.len() - 4].parse::<Invite>().is_err());
+}
+
+#[test]
 fn what_is_no_invite_is_refused() {
     for text in [
         "",

@@ -31,6 +31,8 @@ pub enum NetRequest {
     Configure(Box<MatchPlan>),
     /// Host: leaves the lobby for the match.
     Start,
+    /// Host: ends the match, and takes everyone back to the lobby.
+    ReturnToLobby,
     /// The machine that opened the match, while it is the host: everyone goes on with this content.
     Reload(Content),
     /// Host: removes a machine for good, and changes the invite's code.
@@ -50,6 +52,8 @@ pub struct HostOptions {
     pub listen: Option<SocketAddr>,
     /// A word to use as the invite's code, in place of a random one.
     pub room: Option<String>,
+    /// Ask the router to open the port, and take IPv6 too.
+    pub internet: bool,
     /// List the match on the LAN and on the signalling server.
     pub public: bool,
     /// Start without [`NetRequest::Start`], once this many machines are in.

@@ -39,6 +39,6 @@ impl From<&OnlineSettings> for NetSettings {
     }
 }
 
-/// The folder for this machine's keys and for desync reports, if there is one.
+/// The folder for this machine's keys, downloads and desync reports, if there is one.
 #[derive(Resource)]
 pub(crate) struct DataFolder(pub Option<PathBuf>);

@@ -6,7 +6,7 @@ use bevy::prelude::{Message, Resource};
 use ochre_core::{PlayerName, Slot, Tick, Ticks};
 use ochre_epochs::MachineId;
 use ochre_files::LevelRef;
-use ochre_mesh::Invite;
+use ochre_mesh::{Invite, PortState};
 use ochre_sim::{MatchSettings, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,10 @@ pub struct Online {
     pub hosting: bool,
     /// What to give to someone who wants to join.
     pub invite: Option<Invite>,
+    /// On a host that wants to be reached from the internet: whether it is.
+    pub port: Option<PortState>,
+    /// How many bytes of the match's files have come, and of how many, while they are coming.
+    pub download: Option<(usize, usize)>,
     /// What is, or will be, played.
     pub settings: Option<MatchSettings>,
     /// The name of the level that the match starts on.
@@ -68,6 +72,8 @@ pub struct MachineInfo {
     pub players: Vec<(Slot, Seat)>,
     /// It has no seat.
     pub spectating: bool,
+    /// How many rounds its players have won since this party met.
+    pub wins: u16,
     /// Its ready mark.
     pub ready: bool,
     /// It is this machine.
@@ -147,6 +153,8 @@ pub struct NetStats {
 pub enum NetNotice {
     /// This machine hosts at this invite from now on.
     Invite(Invite),
+    /// The router has answered, or has changed its mind.
+    Port(PortState),
     /// The machine of this name came.
     Joined(PlayerName),
     /// The machine of this name went.

@@ -78,6 +78,7 @@ fn host(world: &mut World, options: HostOptions) -> Result<(), NetError> {
         plan,
         listen,
         room,
+        internet,
         public,
         wait_for,
     } = options;
@@ -92,8 +93,9 @@ fn host(world: &mut World, options: HostOptions) -> Result<(), NetError> {
     };
     host_config.code = room.unwrap_or(host_config.code);
     host_config.public = public;
+    host_config.internet = internet;
     host_config.shared_server = server.is_some();
-    let signalling = Signalling::to_host(server, listen, &host_config.code)?;
+    let signalling = Signalling::to_host(server, listen, &host_config)?;
     let profile = profile(&plan.players, plan.autopilot, false, &signalling)?;
     let mesh = mesh(world, 0)?;
 
@@ -163,7 +165,7 @@ fn profile(
         spectating,
         ready: false,
         connected: None,
-        signal_address: signalling.address(),
+        signal_addresses: signalling.addresses(),
     })
 }
 

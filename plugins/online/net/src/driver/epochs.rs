@@ -50,7 +50,7 @@ impl EpochGame for LocalGame<'_> {
     }
 
     fn is_over(&self) -> bool {
-        self.history.is_over
+        self.history.is_over || self.host.is_ending
     }
 
     fn checked_in(&self) -> Option<EpochId> {
@@ -81,6 +81,7 @@ impl EpochGame for LocalGame<'_> {
 /// Forgets the host's wishes once an epoch has met them, or another machine is the host.
 fn settle_pending(node: Res<EpochNode>, mut host: ResMut<HostState>) {
     let hosted = node.hosted();
+    host.is_ending &= hosted.is_some() && node.has_started();
     host.pending
         .take_if(|pending| hosted.is_none_or(|epoch| *pending == epoch.config.host));
 }

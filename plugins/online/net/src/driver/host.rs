@@ -1,10 +1,12 @@
 //! The host's powers. Each changes the [`HostConfig`], which takes effect with the next epoch.
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
+use ochre_core::LevelPhase;
 use ochre_epochs::{Activity, MachineId};
 use ochre_mesh::random_code;
 use ochre_records::Records;
 use ochre_runner::{LocalSeats, MatchPlan, Prepared};
+use ochre_sim::ConfirmedTick;
 
 use crate::{
     api::{NetError, NetNotice, NetRequest, Refusal},
@@ -17,9 +19,10 @@ use crate::{
 
 /// How many kicked machines are remembered.
 const MAX_BANNED: usize = 256;
+const MAX_WINNERS: usize = 64;
 
 pub(super) fn plugin(app: &mut App) {
-    let steps = (read_requests, change_over, start_when_due).chain();
+    let steps = (read_requests, change_over, count_wins, start_when_due).chain();
     app.add_systems(PreUpdate, steps.in_set(NetSet::Talk));
 }
 
@@ -29,6 +32,8 @@ pub(crate) struct HostState {
     pub pending: Option<HostConfig>,
     /// The match starts as soon as this many machines are in.
     pub start_with: Option<usize>,
+    /// The host has asked for the match to end.
+    pub is_ending: bool,
     /// This machine opened the match, so the content came from its files.
     pub owns_content: bool,
 }
@@ -51,6 +56,8 @@ pub(crate) fn host_config_for(
         code: random_code(),
         shared_server: false,
         public: false,
+        internet: false,
+        wins: Vec::new(),
         banned: Vec::new(),
     })
 }
@@ -97,6 +104,9 @@ fn amend(
                 .for_match(content, world.resource());
             world.resource_mut::<HostState>().start_with = Some(1);
         }
+        NetRequest::ReturnToLobby if !in_lobby => {
+            world.resource_mut::<HostState>().is_ending = true
+        }
         NetRequest::Reload(content) if world.resource::<HostState>().owns_content => {
             let id = world.resource_mut::<ContentCache>().offer(content)?;
             if in_lobby {
@@ -126,6 +136,36 @@ fn change_over(
         host.pending
             .get_or_insert_with(|| epoch.config.host.clone())
             .content = id;
+    }
+}
+
+/// Adds each round's winner to the party's tally, which the config carries from match to match.
+fn count_wins(
+    mut ticks: MessageReader<ConfirmedTick>,
+    node: Res<EpochNode>,
+    mut host: ResMut<HostState>,
+    mut phase: Local<LevelPhase>,
+) {
+    for ConfirmedTick(record) in ticks.read() {
+        let before = std::mem::replace(&mut *phase, record.scene.phase);
+        if let (LevelPhase::Playing, LevelPhase::Stats) = (before, *phase)
+            && let (Some(epoch), Some(winner)) = (node.hosted(), record.scene.status.winner)
+            && let Some(seat) = epoch.config.roster().seat(winner).filter(|it| !it.bot)
+        {
+            let wins = &mut host
+                .pending
+                .get_or_insert_with(|| epoch.config.host.clone())
+                .wins;
+            let earlier = wins.extract_if(.., |(id, _)| *id == seat.id).last();
+            wins.insert(
+                0,
+                (
+                    seat.id,
+                    earlier.map_or(1, |(_, count)| count.saturating_add(1)),
+                ),
+            );
+            wins.truncate(MAX_WINNERS);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use ochre_mesh::MeshEvent;
 
 use super::epochs::LocalGame;
 use crate::{
-    api::NetRequest,
+    api::{NetNotice, NetRequest},
     frame::{NetSet, Upkeep, upkeep_is_due},
     peers::{EpochNode, Received, RoomFailed, Transport},
     wire::{ChatMessage, ContentMessage, Datagram, DesyncDump, FeedMessage, LobbyMessage, Payload},
@@ -41,6 +41,7 @@ struct Inboxes<'w> {
     feed: MessageWriter<'w, Received<FeedMessage>>,
     dump: MessageWriter<'w, Received<DesyncDump>>,
     failures: MessageWriter<'w, RoomFailed>,
+    notices: MessageWriter<'w, NetNotice>,
 }
 
 fn receive(
@@ -76,15 +77,20 @@ fn receive(
                 **node = Node::join(transport.id(), upstream, now - transport.opened);
             }
             MeshEvent::Linked(_) | MeshEvent::Datagram(..) => {}
-            MeshEvent::Message(from, bytes) => match transport.decode(from, &bytes) {
-                Some(Payload::Epoch(it)) => node.receive(from, it),
-                Some(Payload::Lobby(it)) => _ = inboxes.lobby.write(Received(from, it)),
-                Some(Payload::Chat(it)) => _ = inboxes.chat.write(Received(from, it)),
-                Some(Payload::Content(it)) => _ = inboxes.content.write(Received(from, it)),
-                Some(Payload::Feed(it)) => _ = inboxes.feed.write(Received(from, it)),
-                Some(Payload::Desync(it)) => _ = inboxes.dump.write(Received(from, it)),
-                None => transport.lock().mesh.penalise(from),
-            },
+            MeshEvent::Warning(error) => {
+                _ = inboxes.notices.write(NetNotice::Refused(error.into()))
+            }
+            MeshEvent::Message(from, bytes) | MeshEvent::Downloaded(from, bytes) => {
+                match transport.decode(from, &bytes) {
+                    Some(Payload::Epoch(it)) => node.receive(from, it),
+                    Some(Payload::Lobby(it)) => _ = inboxes.lobby.write(Received(from, it)),
+                    Some(Payload::Chat(it)) => _ = inboxes.chat.write(Received(from, it)),
+                    Some(Payload::Content(it)) => _ = inboxes.content.write(Received(from, it)),
+                    Some(Payload::Feed(it)) => _ = inboxes.feed.write(Received(from, it)),
+                    Some(Payload::Desync(it)) => _ = inboxes.dump.write(Received(from, it)),
+                    None => transport.lock().mesh.penalise(from),
+                }
+            }
             MeshEvent::Progress(from) => {
                 node.hear(from);
                 transport.peer(from).streaming = Some(now);

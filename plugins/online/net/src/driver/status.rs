@@ -37,7 +37,7 @@ fn describe_match(
     mut online: ResMut<Online>,
     (node, participants, cache): (Res<EpochNode>, Res<Participants>, Res<ContentCache>),
     (history, active): (Res<TickHistory>, Option<Res<ActiveSession>>),
-    assets: Res<GameAssets>,
+    (assets, transport): (Res<GameAssets>, Res<Transport>),
     mut described: Local<Option<ContentId>>,
 ) {
     let Some(host_config) = node.config().map(|config| &config.host) else {
@@ -49,6 +49,9 @@ fn describe_match(
         Activity::Play(_) if active.is_some() => NetStage::Playing,
         Activity::Follow(_) if watching && running => NetStage::Spectating,
         Activity::Follow(_) if watching && !node.has_started() => NetStage::Lobby,
+        _ if !running && cache.get(host_config.content).is_none() && !was_in => {
+            NetStage::Downloading
+        }
         _ if node.is_member() && !node.has_started() => NetStage::Lobby,
         _ if !running && node.has_started() || !was_in => NetStage::Downloading,
         _ if node.is_member() => NetStage::Regrouping,
@@ -57,6 +60,7 @@ fn describe_match(
     online.stage = stage;
     online.hosting = node.is_host();
     online.bots = host_config.bots;
+    online.download = transport.lock().mesh.download_progress();
     if online.settings.as_ref() != Some(&host_config.settings) {
         online.settings = Some(host_config.settings.clone());
     }
@@ -99,9 +103,19 @@ fn describe_machines(
         } = *participant;
         let seats = node.config().and_then(|config| config.seats_of(id));
         let seats = seats.filter(|it| it.present);
+        let is_its = |id| {
+            seats
+                .iter()
+                .flat_map(|it| &it.people)
+                .any(|(_, seat)| seat.id == id)
+        };
+        let wins = node.config().into_iter().flat_map(|it| &it.host.wins);
         MachineInfo {
             id,
             name,
+            wins: wins
+                .filter(|(id, _)| is_its(*id))
+                .fold(0, |sum, (_, count)| count.saturating_add(sum)),
             players: seats.map(|it| it.people.clone()).unwrap_or_default(),
             spectating,
             ready,

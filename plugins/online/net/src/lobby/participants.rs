@@ -13,7 +13,7 @@ use ochre_runner::Pilot;
 use crate::{
     api::{MAX_LOCAL_PLAYERS, MAX_SPECTATORS, NetError, NetRequest, Refusal},
     frame::NetSet,
-    peers::{ConnectionFailed, EpochNode, Received, Transport},
+    peers::{ConnectionFailed, EpochNode, Received, Signalling, Transport},
     wire::{EpochConfig, LobbyMessage, Participant, Payload, Profile},
 };
 
@@ -23,11 +23,19 @@ const LISTED_FOR: Duration = Duration::from_secs(7);
 /// How long a stranger may hold a link to the host without introducing itself.
 const HELLO_TIMEOUT: Duration = Duration::from_secs(20);
 const MAX_LISTED: usize = 64;
+const MAX_ADDRESSES: usize = 3;
 /// How long a start waits for direct links. A route through the host would go with the host.
 const LINKING: Duration = Duration::from_secs(8);
 
 pub(super) fn plugin(app: &mut App) {
-    let steps = (read_requests, read_messages, introduce, send_list).chain();
+    let steps = (
+        note_addresses,
+        read_requests,
+        read_messages,
+        introduce,
+        send_list,
+    )
+        .chain();
     app.add_systems(PreUpdate, steps.in_set(NetSet::Talk));
 }
 
@@ -123,6 +131,10 @@ impl Participants {
     }
 }
 
+fn note_addresses(signalling: Res<Signalling>, mut participants: ResMut<Participants>) {
+    participants.own.signal_addresses = signalling.addresses();
+}
+
 fn read_requests(mut requests: MessageReader<NetRequest>, mut participants: ResMut<Participants>) {
     for request in requests.read() {
         match *request {
@@ -146,7 +158,10 @@ fn read_messages(
     for &Received(from, ref message) in messages.read() {
         let from_host = node.host().or(node.coordinator()) == Some(from);
         match message {
-            LobbyMessage::Hello(profile) if profile.people.len() > MAX_LOCAL_PLAYERS => {
+            LobbyMessage::Hello(profile)
+                if profile.people.len() > MAX_LOCAL_PLAYERS
+                    || profile.signal_addresses.len() > MAX_ADDRESSES =>
+            {
                 transport.lock().mesh.penalise(from)
             }
             LobbyMessage::Hello(profile) if node.is_host() => {

@@ -12,7 +12,10 @@ use std::{
 
 use bevy::prelude::*;
 use ochre_epochs::Activity;
-use ochre_mesh::{Invite, MeshError, Reach, SignalServer, own_address, random_code};
+use ochre_mesh::{
+    Invite, MeshError, PortMapping, PortState, Reach, SignalServer, USUAL_PORT, own_address,
+    random_code,
+};
 
 use super::{
     node::EpochNode,
@@ -21,10 +24,9 @@ use super::{
 use crate::{
     api::{NetNotice, Online},
     frame::{NetSet, upkeep_is_due},
+    wire::HostConfig,
 };
 
-/// The port of built-in signalling, which is also `matchbox_server`'s.
-const USUAL_PORT: u16 = 3536;
 const DIAL_EVERY: Duration = Duration::from_secs(3);
 /// A machine that was cut off longer ago than this is sought only on one round in `SELDOM`.
 const RECENTLY: Duration = Duration::from_secs(90);
@@ -34,17 +36,20 @@ const KEY_RELEASE: Duration = Duration::from_secs(3);
 /// A joiner tries again for this long, in case it was started just before its host.
 const HEAD_START: Duration = Duration::from_secs(5);
 const RETRY: Duration = Duration::from_millis(400);
-/// It also tries a second handshake if the first does not connect.
-const TWO_HANDSHAKES: Duration = Duration::from_secs(25);
 
 pub(super) fn plugin(app: &mut App) {
-    let steps = (read_failures, listen_in, dial).chain();
+    let steps = (read_failures, open_port, listen_in, dial).chain();
     app.add_systems(PreUpdate, steps.run_if(upkeep_is_due).in_set(NetSet::Send));
 }
 
 #[derive(Resource)]
 pub(crate) struct Signalling {
     own: Option<SignalServer>,
+    /// This machine's address on its local network, as it was when it began.
+    local: IpAddr,
+    mapping: Option<PortMapping>,
+    /// While joining: the failure that says most about why, among those of the invite's addresses.
+    failure: Option<MeshError>,
     /// The invite that this machine joined by, or hosts at on a shared server.
     entry: Option<Invite>,
     /// That invite has failed since it last worked.
@@ -61,10 +66,14 @@ impl Signalling {
     pub fn to_host(
         server: Option<&str>,
         listen: Option<SocketAddr>,
-        code: &str,
+        HostConfig { code, internet, .. }: &HostConfig,
     ) -> Result<Self, MeshError> {
-        let bind = |address| SignalServer::bind(address, Some(code.into()));
-        let anywhere = |port| bind((Ipv4Addr::UNSPECIFIED, port).into());
+        let bind = |address| SignalServer::bind(address, Some(code));
+        let anywhere = |port| {
+            let both = internet.then(|| bind((Ipv6Addr::UNSPECIFIED, port).into()).ok());
+            both.flatten()
+                .map_or_else(|| bind((Ipv4Addr::UNSPECIFIED, port).into()), Ok)
+        };
         let own = match (server, listen) {
             (Some(server), _) => return Ok(Self::new(None, Some(Invite::new(server, code)?))),
             (None, Some(address)) => bind(address)?,
@@ -82,18 +91,28 @@ impl Signalling {
         } else {
             Ipv4Addr::UNSPECIFIED
         };
-        let own = (!spectating).then(|| SignalServer::bind((ip, 0).into(), Some(random_code())));
+        let own = (!spectating).then(|| SignalServer::bind((ip, 0).into(), Some(&random_code())));
         Self::new(own.and_then(Result::ok), Some(invite))
     }
 
-    /// Where other machines reach this one's server.
-    pub fn address(&self) -> Option<SocketAddr> {
-        self.own_at(|_| own_address())
+    /// Where other machines reach this one's server, from the furthest away to the nearest.
+    pub fn addresses(&self) -> Vec<SocketAddr> {
+        let outside = self.mapping.iter().filter_map(|it| match it.state() {
+            PortState::Open(address) => Some(address),
+            _ => None,
+        });
+        let mut addresses: Vec<_> = outside.chain(self.own_at(|_| self.local)).collect();
+        addresses.extend(self.mapping.as_ref().and_then(PortMapping::ipv6));
+        addresses.dedup();
+        addresses
     }
 
     fn new(own: Option<SignalServer>, entry: Option<Invite>) -> Self {
         Self {
             own,
+            local: own_address().into(),
+            mapping: None,
+            failure: None,
             entry,
             entry_failed: false,
             has_hosted: false,
@@ -119,18 +138,14 @@ impl Signalling {
             return false;
         };
         // One attempt may fall between two hosts.
-        let is_empty =
-            |room: Option<Invite>| room.and_then(|room| self.empty_rooms.get(&room)) >= Some(&2);
-        let own_room = |id| {
-            Invite::at(
-                epoch.config.seats_of(id)?.signal_address?,
-                &epoch.config.host.code,
-            )
-            .ok()
+        let is_empty = |room: Option<Invite>| {
+            room.iter()
+                .flat_map(Invite::routes)
+                .any(|route| self.empty_rooms.get(&route) >= Some(&2))
         };
         epoch
             .machines()
-            .all(|id| node.has_left(id) || is_empty(own_room(id)))
+            .all(|id| node.has_left(id) || is_empty(epoch.config.invite_of(id)))
             || is_empty(self.shared_room(node))
     }
 
@@ -157,23 +172,75 @@ fn read_failures(
         ) {
             *signalling.empty_rooms.entry(invite.clone()).or_default() += 1;
         }
-        let patience = match error {
-            MeshError::Unreachable { .. } | MeshError::NotListening(_) | MeshError::NobodyThere => {
-                HEAD_START
-            }
-            MeshError::KeyInUse => KEY_RELEASE,
-            MeshError::NoRoute => TWO_HANDSHAKES,
-            _ => Duration::ZERO,
-        };
         let joining = node.epoch().is_none();
         let founding = signalling.own.is_none() && node.is_member() && !signalling.has_hosted;
-        if founding || (joining && transport.now - transport.opened >= patience) {
+        let is_final = transport.now - transport.opened >= patience(error);
+        if founding || (joining && is_final && !may_be_elsewhere(error)) {
             fail.write(ConnectionFailed(error.clone().into()));
         } else if joining {
-            signalling.next_dial = transport.now + RETRY;
+            let known = signalling.failure.take().into_iter().chain([error.clone()]);
+            let telling =
+                |it: &MeshError| (patience(it), matches!(it, MeshError::Unreachable { .. }));
+            signalling.failure = known.filter(may_be_elsewhere).min_by_key(telling);
+            signalling.next_dial = transport.now + if is_final { DIAL_EVERY } else { RETRY };
         } else if is_shared {
             signalling.entry_failed = true;
         }
+    }
+    if node.epoch().is_none()
+        && transport.peers().is_empty()
+        && !transport.lock().mesh.is_dialling()
+        && let Some(error) = signalling.failure.take()
+        && transport.now - transport.opened >= patience(&error)
+    {
+        fail.write(ConnectionFailed(error.into()));
+    }
+}
+
+/// Whether the host may yet answer at another of the invite's addresses. One can lead nowhere, or
+/// to a stranger's game.
+fn may_be_elsewhere(error: &MeshError) -> bool {
+    use MeshError::*;
+    matches!(
+        error,
+        Unreachable { .. } | NotListening(_) | NobodyThere | WrongCode | TooManyTries
+    )
+}
+
+/// How long after it began a join is still tried again. The less, the further it had got.
+fn patience(error: &MeshError) -> Duration {
+    match error {
+        MeshError::Unreachable { .. } | MeshError::NotListening(_) | MeshError::NobodyThere => {
+            HEAD_START
+        }
+        MeshError::KeyInUse => KEY_RELEASE,
+        _ => Duration::ZERO,
+    }
+}
+
+/// Has the router open the port while this machine hosts a match for the internet.
+fn open_port(
+    mut signalling: ResMut<Signalling>,
+    node: Res<EpochNode>,
+    mut online: ResMut<Online>,
+    mut notices: MessageWriter<NetNotice>,
+) {
+    let host_config = node.hosted().map(|epoch| &epoch.config.host);
+    let is_wanted = host_config.is_some_and(|it| it.internet && !it.shared_server);
+    if is_wanted && signalling.mapping.is_none() {
+        signalling.mapping = signalling
+            .own
+            .as_ref()
+            .map(|it| PortMapping::open(it.address()));
+    }
+    let state = signalling
+        .mapping
+        .as_ref()
+        .map(PortMapping::state)
+        .take_if(|_| is_wanted);
+    if online.port != state {
+        online.port = state;
+        notices.write_batch(state.map(NetNotice::Port));
     }
 }
 
@@ -211,16 +278,26 @@ fn listen_in(
                 .as_ref()
                 .is_some_and(|it| transport.lock().mesh.is_listening(it))
     };
-    let at_host = node
-        .host()
-        .and_then(|host| Invite::at(config.seats_of(host)?.signal_address?, code).ok());
+    let at_host = node.host().and_then(|host| config.invite_of(host));
+    let relay = match signalling.own_at(|_| signalling.local) {
+        _ if shared.is_some() => shared.clone(),
+        Some(address) if node.is_host() => Invite::at(address, code).ok(),
+        _ => at_host.clone(),
+    };
+    if let (Some(host), Some(relay)) = (node.host(), relay) {
+        transport.lock().mesh.use_relay(host, &relay);
+    }
+    // An invite that is about to change would only be passed on too early.
+    let is_settled = !node.is_host()
+        || online.port != Some(PortState::Asking)
+            && at_host == Invite::at_any(&signalling.addresses(), code);
     let invite = match shared {
         Some(_) if works(&shared) => {
             signalling.entry_failed = false;
             shared
         }
         Some(_) if !signalling.entry_failed => None,
-        _ if works(&own) => at_host,
+        _ if is_settled && works(&own) => at_host,
         _ => None,
     };
     if online.invite != invite {
@@ -259,10 +336,7 @@ fn dial(mut signalling: ResMut<Signalling>, node: Res<EpochNode>, transport: Res
     // Behind a forwarded port, a host's server is not at the address that it knows.
     invites.extend(signalling.entry.clone());
     if let Some(config) = node.config() {
-        let addresses = sought
-            .iter()
-            .filter_map(|&id| config.seats_of(id)?.signal_address);
-        invites.extend(addresses.filter_map(|it| Invite::at(it, &config.host.code).ok()));
+        invites.extend(sought.iter().filter_map(|&id| config.invite_of(id)));
     }
     if searching || !sought.is_empty() {
         invites

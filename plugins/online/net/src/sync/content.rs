@@ -1,10 +1,11 @@
 //! Gets the host's levels, tilesets and tuning to machines that lack them.
 //!
 //! Only the files that the content was loaded from are sent, and of those only the ones that the
-//! receiver does not hold. They stay in memory: no path from a peer is ever opened on a disk.
+//! receiver does not hold. Packing and unpacking are left to threads, so that play goes on.
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -13,11 +14,12 @@ use include_dir::Dir;
 use ochre_epochs::{Epoch, MachineId};
 use ochre_files::{AssetPath, Bundle, Bytes, GameAssets};
 use ochre_level::{Content, Registry};
-use ochre_mesh::{MAX_BULK, printable};
+use ochre_mesh::{BulkId, MAX_BULK, printable};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::downloads::{self, Downloads};
 use crate::{
-    api::NetError,
+    api::{DataFolder, NetError},
     frame::NetSet,
     peers::{ConnectionFailed, EpochNode, Received, Transport},
     wire::{
@@ -27,14 +29,18 @@ use crate::{
 
 /// How many versions of the content are kept, for machines that are catching up across reloads.
 const KEPT: usize = 6;
-const RETRY: Duration = Duration::from_secs(2);
+const RETRY: Duration = Duration::from_secs(3);
+/// A larger answer is not sent on the link that play uses, but left to be downloaded.
+const MAX_DIRECT: usize = 48 << 10;
 /// How long a reload waits for the slowest download. That machine is then away until it ends.
 const FETCH_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (read_messages, ask).chain().in_set(NetSet::Transfer),
+        (read_messages, finish_work, ask)
+            .chain()
+            .in_set(NetSet::Transfer),
     );
 }
 
@@ -50,6 +56,9 @@ pub(crate) struct ContentCache {
     upcoming: Option<ContentId>,
     /// On the host: what is coming.
     announced: Option<Preload>,
+    /// The answers that are being packed, by whom they are for.
+    packing: BTreeMap<MachineId, JoinHandle<(BulkId, Vec<u8>)>>,
+    unpacking: Option<(ContentId, JoinHandle<Result<Option<Content>, String>>)>,
 }
 
 struct Preload {
@@ -120,19 +129,41 @@ impl ContentCache {
         self.known.push_back((id, content));
     }
 
-    /// Every file in memory here, by its hash.
-    fn held<'a>(&'a self, assets: &GameAssets) -> BTreeMap<u64, &'a [u8]> {
+    /// Every file that need not be sent here.
+    fn held(&self, assets: &GameAssets, home: &DataFolder) -> HeldFiles {
+        HeldFiles {
+            versions: self.known.iter().map(|(_, it)| it.clone()).collect(),
+            built_in: assets.built_in,
+            downloads: home.0.as_deref().map(Downloads::in_folder),
+        }
+    }
+}
+
+struct HeldFiles {
+    versions: Vec<Content>,
+    built_in: Option<&'static Dir<'static>>,
+    downloads: Option<Downloads>,
+}
+
+impl HeldFiles {
+    /// Those in memory, by their hashes.
+    fn in_memory(&self) -> BTreeMap<u64, &[u8]> {
         let bundles = self
-            .known
+            .versions
             .iter()
-            .flat_map(|(_, it)| it.bundle().files.values());
+            .flat_map(|it| it.bundle().files.values());
         let mut files: Vec<&[u8]> = bundles.map(|bytes| &bytes[..]).collect();
-        let mut folders: Vec<&Dir> = assets.built_in.into_iter().collect();
+        let mut folders: Vec<&Dir> = self.built_in.into_iter().collect();
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
             files.extend(folder.files().map(|file| file.contents()));
         }
         files.into_iter().map(|it| (xxh3_64(it), it)).collect()
+    }
+
+    fn hashes(&self) -> BTreeSet<u64> {
+        let on_disk = self.downloads.iter().flat_map(Downloads::hashes);
+        self.in_memory().into_keys().chain(on_disk).collect()
     }
 }
 
@@ -149,7 +180,7 @@ pub(crate) fn switch_content(world: &mut World, id: ContentId) {
 fn ask(
     mut cache: ResMut<ContentCache>,
     node: Res<EpochNode>,
-    assets: Res<GameAssets>,
+    (assets, home): (Res<GameAssets>, Res<DataFolder>),
     transport: Res<Transport>,
 ) {
     if let (Some(id), Some(host)) = (cache.upcoming, node.coordinator())
@@ -177,9 +208,9 @@ fn ask(
         return;
     };
     let pending = |(it, of, at)| (it, of) == (id, from) && !transport.is_overdue(from, at, RETRY);
-    if !cache.asked.is_some_and(pending) {
+    if cache.unpacking.is_none() && !cache.asked.is_some_and(pending) {
         cache.asked = Some((id, from, transport.now));
-        let held = cache.held(&assets).into_keys().collect();
+        let held = cache.held(&assets, &home).hashes();
         transport.send(from, Payload::Content(ContentMessage::Want { id, held }));
     }
 }
@@ -189,16 +220,27 @@ fn read_messages(
     mut cache: ResMut<ContentCache>,
     (assets, registry, node): (Res<GameAssets>, Res<Registry>, Res<EpochNode>),
     mut transport: ResMut<Transport>,
-    mut fail: MessageWriter<ConnectionFailed>,
+    home: Res<DataFolder>,
 ) {
     let now = transport.now;
     for &Received(from, ref message) in messages.read() {
         match message {
             ContentMessage::Want { id, held } => {
-                if let Some(content) = cache.get(*id)
+                if let Some(content) = cache.get(*id).cloned()
+                    && !cache.packing.contains_key(&from)
                     && transport.peer(from).downloads.spend(1, now)
                 {
-                    transport.send(from, pack(*id, content, held));
+                    let (id, held) = (*id, held.clone());
+                    let packing = thread::spawn(move || {
+                        let bytes = NetMessage(pack(id, &content, &held)).encode();
+                        (BulkId::of(&bytes), bytes)
+                    });
+                    cache.packing.insert(from, packing);
+                }
+            }
+            ContentMessage::Large(id) => {
+                if cache.asked.is_some_and(|(_, of, _)| of == from) {
+                    transport.lock().mesh.download(from, *id);
                 }
             }
             ContentMessage::Upcoming(id) if node.host() == Some(from) => cache.upcoming = Some(*id),
@@ -217,12 +259,36 @@ fn read_messages(
                     .take_if(|&mut (it, of, _)| (it, of) == (*id, from))
                     .is_some()
                 {
-                    match unpack(*id, levels, files, &cache.held(&assets), &registry) {
-                        Ok(content) => cache.add(*id, content),
-                        Err(cause) => _ = fail.write(ConnectionFailed(NetError::BadContent(cause))),
-                    }
+                    let (id, levels, files) = (*id, levels.clone(), files.clone());
+                    let (held, registry) = (cache.held(&assets, &home), registry.clone());
+                    let unpacking =
+                        thread::spawn(move || unpack(id, levels, files, &held, &registry));
+                    cache.unpacking = Some((id, unpacking));
                 }
             }
+        }
+    }
+}
+
+fn finish_work(
+    mut cache: ResMut<ContentCache>,
+    transport: Res<Transport>,
+    mut fail: MessageWriter<ConnectionFailed>,
+) {
+    for (to, packing) in cache.packing.extract_if(.., |_, it| it.is_finished()) {
+        match packing.join().expect("packing cannot fail") {
+            (_, bytes) if bytes.len() <= MAX_DIRECT => transport.lock().mesh.send(to, &bytes),
+            (id, bytes) => {
+                let bytes = bytes.into();
+                transport.lock().mesh.upload(to, id, bytes);
+                transport.send(to, Payload::Content(ContentMessage::Large(id)));
+            }
+        }
+    }
+    if let Some((id, unpacking)) = cache.unpacking.take_if(|(_, it)| it.is_finished()) {
+        match unpacking.join().expect("no file makes loading panic") {
+            Ok(content) => content.into_iter().for_each(|it| cache.add(id, it)),
+            Err(cause) => _ = fail.write(ConnectionFailed(NetError::BadContent(cause))),
         }
     }
 }
@@ -240,32 +306,49 @@ fn pack(id: ContentId, content: &Content, held: &BTreeSet<u64>) -> Payload {
     Payload::Content(ContentMessage::Files { id, levels, files })
 }
 
+/// The content, or nothing if a file that was held has gone, and has to be asked for after all.
 fn unpack(
     id: ContentId,
-    levels: &[AssetPath],
-    files: &[(AssetPath, ContentFile)],
-    held: &BTreeMap<u64, &[u8]>,
+    levels: Vec<AssetPath>,
+    files: Vec<(AssetPath, ContentFile)>,
+    held: &HeldFiles,
     registry: &Registry,
-) -> Result<Content, String> {
-    let mut bundle = Bundle {
-        levels: levels.into(),
-        ..default()
-    };
-    let mut size = 0;
+) -> Result<Option<Content>, String> {
+    let (mut bundle, in_memory) = (
+        Bundle {
+            levels,
+            ..default()
+        },
+        held.in_memory(),
+    );
+    let (mut size, mut fresh) = (0, Vec::new());
     for (path, file) in files {
-        let bytes = match file {
-            ContentFile::Sent(bytes) => &bytes[..],
-            ContentFile::Held(hash) => held.get(hash).ok_or("a file is missing")?,
+        let bytes: Bytes = match file {
+            ContentFile::Sent(bytes) => {
+                fresh.extend((bytes.len() >= downloads::MIN_BYTES).then(|| bytes.clone()));
+                bytes
+            }
+            ContentFile::Held(hash) if let Some(&bytes) = in_memory.get(&hash) => bytes.into(),
+            ContentFile::Held(hash) => match held.downloads.as_ref().and_then(|it| it.read(hash)) {
+                Some(bytes) => bytes[..].into(),
+                None => return Ok(None),
+            },
         };
         size += bytes.len();
         if size > MAX_UNPACKED_BULK {
             return Err(NetError::TooLarge.to_string());
         }
-        bundle.files.insert(path.clone(), bytes.into());
+        bundle.files.insert(path, bytes);
     }
     let content =
         Content::from_bundle(&bundle, registry).map_err(|it| printable(&it.to_string(), 300))?;
-    (ContentId::of(&content) == id)
-        .then_some(content)
-        .ok_or("it loads differently here".into())
+    if ContentId::of(&content) != id {
+        return Err("it loads differently here".into());
+    }
+    if let (Some(downloads), false) = (&held.downloads, fresh.is_empty())
+        && let Err(error) = downloads.keep(&fresh)
+    {
+        warn!("cannot keep the match's files for next time: {error}");
+    }
+    Ok(Some(content))
 }

@@ -2,6 +2,7 @@
 
 mod content;
 mod desync;
+mod downloads;
 mod feed;
 mod follow;
 mod history;

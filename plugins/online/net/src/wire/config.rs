@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use ochre_core::{MAX_PLAYERS, PlayerName, Slot, stable_hash};
 use ochre_epochs::MachineId;
+use ochre_mesh::Invite;
 use ochre_runner::Pilot;
 use ochre_sim::{MatchSettings, Roster, Seat, SeatId};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,10 @@ pub(crate) struct HostConfig {
     /// The match meets on a signalling server that is no member's own.
     pub shared_server: bool,
     pub public: bool,
+    /// Whoever is the host asks their router to open a port.
+    pub internet: bool,
+    /// The rounds won, by seat. Only the latest winners are kept.
+    pub wins: Vec<(SeatId, u16)>,
     pub banned: Vec<MachineId>,
 }
 
@@ -43,7 +48,7 @@ pub(crate) struct MachineSeats {
     pub present: bool,
     pub people: Vec<(Slot, Seat)>,
     /// Where it will host, if it comes to that.
-    pub signal_address: Option<SocketAddr>,
+    pub signal_addresses: Vec<SocketAddr>,
 }
 
 impl EpochConfig {
@@ -59,6 +64,11 @@ impl EpochConfig {
 
     pub fn seats_of(&self, machine: MachineId) -> Option<&MachineSeats> {
         self.machines.iter().find(|it| it.machine == machine)
+    }
+
+    /// The invite of a machine's own server.
+    pub fn invite_of(&self, machine: MachineId) -> Option<Invite> {
+        Invite::at_any(&self.seats_of(machine)?.signal_addresses, &self.host.code)
     }
 
     /// The slots that a member commands, and who plays each.
@@ -108,6 +118,9 @@ impl EpochConfig {
             }
         }
         for seats in self.machines.iter_mut().filter(|it| it.present) {
+            if let Some(profile) = profile(seats.machine) {
+                seats.signal_addresses.clone_from(&profile.signal_addresses);
+            }
             let people = profile(seats.machine).into_iter().flat_map(|it| &it.people);
             for ((_, seat), person) in seats.people.iter_mut().zip(people) {
                 seat.name = person.name.unwrap_or(seat.name);
@@ -134,12 +147,12 @@ impl EpochConfig {
             self.machines
                 .remove(self.machines.iter().position(|it| !it.present)?);
         }
-        let (kept, signal_address) = (people.len(), profile.signal_address);
+        let kept = people.len();
         self.machines.push(MachineSeats {
             machine,
             present: true,
             people,
-            signal_address,
+            signal_addresses: Vec::new(),
         });
         for index in kept..profile.people.len() {
             let slot = self.free_slot()?;

@@ -18,7 +18,7 @@ pub(crate) struct Profile {
     /// In a lobby, the epoch in which it has each link that it needs, or failing that a route.
     pub connected: Option<EpochId>,
     /// Where it would host.
-    pub signal_address: Option<SocketAddr>,
+    pub signal_addresses: Vec<SocketAddr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -45,6 +45,8 @@ pub(crate) enum ContentMessage {
         levels: Vec<AssetPath>,
         files: Vec<(AssetPath, ContentFile)>,
     },
+    /// The answer is large, so download it under this name.
+    Large(ochre_mesh::BulkId),
     /// From the host: the match is about to change over to this, so fetch it now.
     Upcoming(ContentId),
     /// The answer, once it is here.

@@ -4,7 +4,7 @@ use bevy::{clipboard::Clipboard, prelude::*};
 use ochre_net::{HostOptions, Invite, JoinOptions, Listing, NetRequest, Online, PublicMatches};
 use ochre_settings::Settings;
 
-use super::stage_name;
+use super::{download_bar, stage_name};
 use crate::{
     Notice,
     kit::*,
@@ -35,7 +35,7 @@ fn host(
     mut menu: Menu,
     mut settings: ResMut<Settings>,
     (mut setup, mut levels): (ResMut<Setup>, Levels),
-    mut public: Local<bool>,
+    (mut public, mut internet): (Local<bool>, Local<bool>),
     mut requests: MessageWriter<NetRequest>,
 ) {
     if menu.button("open-lobby") {
@@ -46,10 +46,23 @@ fn host(
             plan,
             listen: None,
             room: None,
+            internet: *internet,
             public: *public,
             wait_for: None,
         })));
     }
+    menu.choice(
+        "friends-are",
+        &mut *internet,
+        &[false, true],
+        |words, internet| {
+            words.get(if *internet {
+                "on-the-internet"
+            } else {
+                "on-this-network"
+            })
+        },
+    );
     menu.toggle("public", &mut public);
     edit(&mut settings, |settings| name_row(&mut menu, settings));
     menu.link("online-settings", Screen::OnlineSettings);
@@ -146,7 +159,10 @@ fn connecting(
         text(dots).width(8.0),
     ])
     .gap(0.0);
-    let body = stack([stage, menu.list(200.0)]).gap(8.0);
+    let body = stack([stage])
+        .with(download_bar(&menu.words, &online))
+        .with([menu.list(200.0)])
+        .gap(8.0);
     if menu.frame(menu.words.get("online"), body) || cancelled {
         requests.write(NetRequest::Leave);
     }

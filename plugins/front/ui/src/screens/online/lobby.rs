@@ -7,7 +7,7 @@ use ochre_net::{NetRequest, NetStage, Online};
 use ochre_settings::{Action, Settings};
 use ochre_sprites::PLAYER_COLOURS;
 
-use super::{chat, machines};
+use super::{chat, download_bar, machines};
 use crate::{
     kit::*,
     menu::{AddScreen, Menu, Screen},
@@ -155,7 +155,9 @@ fn lobby(
         .gap(4.0)
         .width(SIDE);
     let sides = row([left, right]).gap(6.0).align(AlignItems::Stretch);
-    let body = stack([machines::invite(&menu.words, &online, WIDTH + SIDE), sides]).gap(4.0);
+    let body = stack([machines::invite(&menu.words, &online, WIDTH + SIDE), sides])
+        .with(download_bar(&menu.words, &online))
+        .gap(4.0);
     if menu.frame(menu.words.get("lobby"), body) {
         menu.screens.open(Screen::Leave);
     }

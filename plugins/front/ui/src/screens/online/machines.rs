@@ -1,7 +1,7 @@
 //! Who is in an online match, and how to bring others in or turn them out.
 
 use bevy::prelude::*;
-use ochre_net::{MachineId, MachineInfo, NetRequest, Online, Reach};
+use ochre_net::{MachineId, MachineInfo, NetRequest, Online, PortState, Reach};
 
 use super::{chat, copy_invite};
 use crate::{
@@ -50,25 +50,38 @@ pub(super) fn line(words: &Words, online: &Online, machine: &MachineInfo) -> Ele
         _ => text("…").tint(theme::FAINT),
     };
     let link = machine.link.map(|link| ping(words, link.ping_ms));
+    let wins =
+        (machine.wins > 0).then(|| text(words.about("win-count", machine.wins)).tint(theme::GOLD));
     spread(
         names(machine),
-        row(link).with([row([state]).centred().style(|node| node.min_width = px(9))]),
+        row(wins)
+            .with(link)
+            .with([row([state]).centred().style(|node| node.min_width = px(9))]),
     )
 }
 
 /// The invite, and whom it works for.
 pub(super) fn invite(words: &Words, online: &Online, width: f32) -> Element {
     let Some(invite) = &online.invite else {
-        return row([]);
+        return row(online
+            .port
+            .map(|_| text(words.get("port-asking")).tint(theme::SOFT)));
     };
-    let (id, colour) = match invite.reach() {
-        Reach::ThisMachine => ("reach-machine", theme::WARNING),
-        Reach::Lan => ("reach-lan", theme::SOFT),
-        Reach::Internet => ("reach-internet", theme::GOOD),
+    let (advice, colour) = match (online.port, invite.reach()) {
+        (Some(PortState::Refused(inside)), _) => (
+            words.about("port-refused", inside.to_string()),
+            theme::WARNING,
+        ),
+        (Some(PortState::BehindAnotherRouter), _) => {
+            (words.get("port-behind-another"), theme::WARNING)
+        }
+        (_, Reach::ThisMachine) => (words.get("reach-machine"), theme::WARNING),
+        (_, Reach::Lan) => (words.get("reach-lan"), theme::SOFT),
+        (_, Reach::Internet) => (words.get("reach-internet"), theme::GOOD),
     };
     stack([
         paragraph(invite, width).centred().tint(theme::GOLD),
-        paragraph(words.get(id), width).centred().tint(colour),
+        paragraph(advice, width).centred().tint(colour),
     ])
     .gap(0.0)
 }

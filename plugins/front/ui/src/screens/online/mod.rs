@@ -53,6 +53,17 @@ fn stage_name(words: &Words, stage: NetStage) -> String {
     })
 }
 
+/// How much of the match's files has come, while they are coming.
+fn download_bar(words: &Words, online: &Online) -> Option<Element> {
+    let (done, all) = online.download?;
+    let figures = format!("{:.1} / {:.1}", done as f32 / 1e6, all as f32 / 1e6);
+    let share = done as f32 / all.max(1) as f32;
+    Some(row([
+        bar(share, theme::GOOD, 120.0, 4.0),
+        text(words.about("megabytes", figures)),
+    ]))
+}
+
 fn copy_invite(
     In(invite): In<Invite>,
     clipboard: Option<ResMut<Clipboard>>,
@@ -117,6 +128,10 @@ fn show_waits(mut ui: Ui, online: Res<Online>, screen: Res<State<Screen>>) {
     };
     if *screen == Screen::Play {
         let wait = tally("clock", reason).panel(Panel::Plate);
-        ui.draw(Layer::Chat, stack([wait]).pad(0.0, 80.0).docked(0, -1));
+        let progress = download_bar(&ui.words, &online).map(|it| it.panel(Panel::Plate));
+        ui.draw(
+            Layer::Chat,
+            stack([wait]).with(progress).pad(0.0, 80.0).docked(0, -1),
+        );
     }
 }

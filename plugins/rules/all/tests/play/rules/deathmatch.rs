@@ -222,3 +222,20 @@ fn the_results_do_not_wait_for_a_player_who_is_away() {
     game.tap(1, "jump")
         .until(5, |game| game.scene().phase != LevelPhase::Stats);
 }
+
+#[test]
+fn left_and_right_vote_on_what_follows_a_round_and_make_nobody_ready() {
+    let mut game = arena("............. S...S...S...S #############")
+        .players(3)
+        .settings(|settings| settings.time_limit = Some(Ticks(10)))
+        .start();
+    let next = |game: &Game| game.scene().status.finish.unwrap().next;
+    let usual = next(game.run(110));
+    assert!(usual.is_some());
+    assert_eq!(next(game.tap(0, "right")), None);
+    assert_eq!(next(game.tap(1, "left").tap(2, "left")), usual);
+    assert_eq!(next(game.tap(2, "right")), None);
+    assert!(game.scene().players.iter().all(|player| !player.ready));
+    (0..3).for_each(|player| _ = game.tap(player, "jump"));
+    game.until(30, |game| game.scene().ends_match());
+}
