@@ -206,7 +206,8 @@ impl Mesh {
         let Some(peer) = self.peers.get_mut(&to) else {
             return;
         };
-        if channel == Channel::Unreliable && !peer.is_heard_within(PROBE_ONLY, self.now) {
+        let heard = peer.is_heard_within(PROBE_ONLY, self.now);
+        if channel == Channel::Unreliable && !heard {
             if !peer.probes.spend(1, self.now) {
                 return;
             }
@@ -215,7 +216,7 @@ impl Mesh {
         if let Some(link) = &mut peer.link {
             let (data, acks) = peer.outgoing.count(bytes.len(), self.now);
             self.sent_bytes += data;
-            self.received_bytes += acks;
+            self.received_bytes += if heard { acks } else { 0 };
             link.send(channel, bytes);
         }
     }
