@@ -66,6 +66,7 @@ fn windowed(game: &Ochre, home: &Home, placement: Placement) -> Result<App> {
     let menus = MenuPlugin {
         settings: home.settings(),
         levels: home.levels(),
+        mods: home.mods(),
         headless: Arc::new(move || game.headless()),
     };
     app.add_plugins((ochre_audio::AudioPlugin, InputPlugin, HudPlugin, menus));

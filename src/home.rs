@@ -5,6 +5,7 @@ use std::{env, path::PathBuf};
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use ochre_core::PlayerName;
+use ochre_mods::InstalledMods;
 use ochre_replay::ReplayFolder;
 use ochre_settings::SettingsFile;
 
@@ -34,6 +35,12 @@ impl Home {
     /// The folder of the player's own levels, which the menus list.
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
+    }
+
+    pub fn mods(&self) -> InstalledMods {
+        InstalledMods {
+            home: self.data.clone(),
+        }
     }
 
     /// `OCHRE_HOME`, or else the platform's folders.

@@ -33,6 +33,12 @@ pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
         let bounds = cell.bounds(terrain.tile_size());
         match terrain.tile(cell) {
             Tile::Empty => {}
+            Tile::Shaped => {
+                let shape = terrain.shape(cell).into_iter();
+                for part in shape.flat_map(|shape| shape.walls.iter().chain(&shape.platforms)) {
+                    sheet.fill(part.shifted(bounds.min), [96, 84, 96]);
+                }
+            }
             Tile::Wall => sheet.fill(bounds, [96, 84, 96]),
             Tile::OneWay => sheet.fill(
                 Aabb {
@@ -46,7 +52,16 @@ pub(crate) fn draw(level: &Level, attempt: Option<&Attempt>) -> RgbImage {
     }
     for (_, object) in level.objects() {
         if let Some(symbol) = object.traits.symbol {
-            sheet.fill(object.bounds, colour_of(symbol));
+            let Some(outline) = &object.outline else {
+                sheet.fill(object.bounds, colour_of(symbol));
+                continue;
+            };
+            let (first, last) = object.bounds.corner_cells(V2::px(shrink, shrink));
+            for part in
+                (first.x..=last.x).flat_map(|x| outline.strip(px(x * shrink), px((x + 1) * shrink)))
+            {
+                sheet.fill(part, colour_of(symbol));
+            }
         }
     }
     let lives = attempt.map_or(&[][..], |attempt| &attempt.route);

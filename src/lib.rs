@@ -13,6 +13,7 @@ mod level_picture;
 mod online;
 mod png_file;
 pub mod prelude;
+mod project;
 mod recording;
 mod report;
 mod reporter;

@@ -65,5 +65,5 @@ pub fn art_used(level: &Level, assets: &GameAssets) -> Vec<PathBuf> {
                 .map(move |name| format!("{folder}/{name}"))
         });
     let paths = art_files([level], assets).into_iter().chain(interface);
-    paths.filter_map(|path| assets.on_disk(&path)).collect()
+    paths.flat_map(|path| assets.on_disk(&path)).collect()
 }

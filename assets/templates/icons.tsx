@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="icons" tilewidth="48" tileheight="128" tilecount="29" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="icons" tilewidth="48" tileheight="128" tilecount="31" columns="0" objectalignment="bottom">
  <tile id="0"><image width="14" height="24" source="icons/start.png"/></tile>
  <tile id="1"><image width="14" height="24" source="icons/spawn.png"/></tile>
  <tile id="2"><image width="15" height="24" source="icons/green_soldier.png"/></tile>
@@ -29,4 +29,6 @@
  <tile id="26"><image width="18" height="10" source="icons/spring.png"/></tile>
  <tile id="27"><image width="16" height="16" source="icons/sign.png"/></tile>
  <tile id="28"><image width="17" height="6" source="icons/weapon.png"/></tile>
+ <tile id="29"><image width="26" height="38" source="icons/teleporter.png"/></tile>
+ <tile id="30"><image width="28" height="33" source="icons/spawner.png"/></tile>
 </tileset>

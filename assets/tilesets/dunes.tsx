@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="dunes" tilewidth="16" tileheight="16" tilecount="784" columns="16">
- <image source="dunes.png" width="256" height="784"/>
+<tileset version="1.8" name="dunes" tilewidth="16" tileheight="16" tilecount="816" columns="16">
+ <image source="dunes.png" width="256" height="816"/>
  <tile id="47" probability="0.08"/>
  <tile id="48" probability="0.08"/>
  <tile id="49" probability="0.08"/>
@@ -107,6 +107,16 @@
  <tile id="685"><properties><property name="stamp" value="windsock 2x3"/></properties></tile>
  <tile id="733"><properties><property name="stamp" value="solar_panel 2x2"/></properties></tile>
  <tile id="765"><properties><property name="stamp" value="rover 3x2"/></properties></tile>
+ <tile id="784"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="785"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="786"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="787"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="788"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
+ <tile id="789"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="790"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="791"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="792"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="793"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="46">
    <wangcolor name="Rock" color="#d17a3e" tile="46" probability="1"/>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="lab" tilewidth="16" tileheight="16" tilecount="768" columns="16">
- <image source="lab.png" width="256" height="768"/>
+<tileset version="1.8" name="lab" tilewidth="16" tileheight="16" tilecount="784" columns="16">
+ <image source="lab.png" width="256" height="784"/>
  <tile id="47" probability="0.08"/>
  <tile id="48" probability="0.08"/>
  <tile id="49" probability="0.08"/>
@@ -109,6 +109,16 @@
  <tile id="683"><properties><property name="stamp" value="servers 2x3"/></properties></tile>
  <tile id="685"><properties><property name="stamp" value="bench 2x2"/></properties></tile>
  <tile id="720"><properties><property name="stamp" value="leviathan 7x3"/></properties></tile>
+ <tile id="727"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="728"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="729"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="730"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="731"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
+ <tile id="759"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="760"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="761"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="762"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="763"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="46">
    <wangcolor name="Rock" color="#d17a3e" tile="46" probability="1"/>

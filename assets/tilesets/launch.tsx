@@ -107,6 +107,16 @@
  <tile id="591"><properties><property name="stamp" value="cone 1x1"/></properties></tile>
  <tile id="683"><properties><property name="stamp" value="barrier 2x1"/></properties></tile>
  <tile id="685"><properties><property name="stamp" value="banner 2x3"/></properties></tile>
+ <tile id="731"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="732"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="733"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="734"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="735"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
+ <tile id="736"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="737"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="738"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="739"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="740"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="46">
    <wangcolor name="Rock" color="#d17a3e" tile="46" probability="1"/>

@@ -110,6 +110,16 @@
  <tile id="676"><properties><property name="stamp" value="cart 2x2"/></properties></tile>
  <tile id="681"><properties><property name="stamp" value="drill 6x3"/></properties></tile>
  <tile id="704"><properties><property name="stamp" value="headframe 4x7"/></properties></tile>
+ <tile id="708"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="709"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="710"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="711"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="712"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
+ <tile id="729"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0"/></object></objectgroup></tile>
+ <tile id="730"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8"/></object></objectgroup></tile>
+ <tile id="731"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,0 0,8"/></object></objectgroup></tile>
+ <tile id="732"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="0,16 16,16 16,8 0,8"/></object></objectgroup></tile>
+ <tile id="733"><objectgroup draworder="index"><object id="1" x="0" y="0"><polygon points="5,16 11,16 11,0 5,0"/></object></objectgroup></tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="46">
    <wangcolor name="Rock" color="#d17a3e" tile="46" probability="1"/>

@@ -34,6 +34,9 @@ pub struct Cli {
     /// Read and watch assets in this folder, in place of the built-in ones
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
+    /// Play with this mod, a folder or a zip. Repeat it for several; later ones win
+    #[arg(long = "mod", global = true, value_name = "PATH")]
+    mods: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -46,6 +49,8 @@ enum CliCommand {
     Screenshot(commands::screenshot::ScreenshotArgs),
     Check(commands::check::CheckArgs),
     NewLevel(commands::new_level::NewLevelArgs),
+    #[command(subcommand)]
+    Mod(commands::mods::ModCommand),
     #[command(subcommand)]
     Replay(commands::replay::ReplayCommand),
     /// Print a script that completes Ochre's commands in a shell
@@ -79,7 +84,7 @@ impl Cli {
     }
 
     pub fn run(mut game: Ochre) -> Result<ExitCode> {
-        let Self { task, assets } =
+        let Self { task, assets, mods } =
             Self::from_arg_matches(&Self::command_for(&game).get_matches())?;
         terminal::start_logging();
         if let Some(folder) = &assets {
@@ -98,6 +103,13 @@ impl Cli {
             _ => None,
         };
         game.assets.folder = assets.or(checkout).or(game.assets.folder);
+        if !matches!(
+            task,
+            Some(CliCommand::Signal(_) | CliCommand::Completions { .. })
+        ) {
+            let is_quiet = matches!(task, Some(CliCommand::Mod(_)));
+            commands::mods::switch_on(&mut game.assets, &mods, is_quiet)?;
+        }
         let game = &game;
         match task {
             None => commands::play::title(game),
@@ -110,6 +122,7 @@ impl Cli {
             Some(CliCommand::Replay(task)) => task.run(game),
             Some(CliCommand::Check(check)) => check.run(game),
             Some(CliCommand::NewLevel(new_level)) => new_level.run(&game.assets),
+            Some(CliCommand::Mod(task)) => task.run(game),
             Some(CliCommand::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command_for(game), "ochre", &mut script);

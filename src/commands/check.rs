@@ -104,7 +104,7 @@ impl CheckArgs {
         let read = assets
             .find_level(name)
             .and_then(|found| Ok((inspect(assets, registry, &found)?, found)));
-        let (Inspection { level, files }, reference) = match read {
+        let (Inspection { level, files, .. }, reference) = match read {
             Ok(read) => read,
             Err(error) => {
                 return Ok(CheckResult {

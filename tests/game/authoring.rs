@@ -106,12 +106,14 @@ fn every_class_in_the_reference_has_a_template_that_loads() {
     let verdict: Value =
         serde_json::from_slice(&ochre(home.path(), &["check", "level.tmx", "--json"]).stdout)
             .unwrap();
-    // Only its author can say what a switch turns on.
-    let [problem] = &verdict["problems"].as_array().unwrap()[..] else {
-        panic!("{verdict}")
-    };
+    // Only its author can say what a switch or a relay turns on.
+    let problems = verdict["problems"].as_array().unwrap().iter();
+    let classes = problems.map(|problem| {
+        let problem = problem.as_str().unwrap().strip_suffix("it has no target");
+        problem.and_then(|problem| problem.split(' ').nth(1))
+    });
     assert!(
-        problem.as_str().unwrap().ends_with("it has no target"),
-        "{problem}"
+        classes.eq(["counter", "delay", "switch", "toggle"].map(Some)),
+        "{verdict}"
     );
 }

@@ -9,6 +9,7 @@ mod files;
 mod front;
 
 mod leaks;
+mod mods;
 mod movies;
 #[cfg(target_os = "linux")]
 mod online;

@@ -15,9 +15,10 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{cargo, root};
 
-const CONTENTS: [&str; 7] = [
+const CONTENTS: [&str; 8] = [
     "assets",
     "docs",
+    "mods",
     "README.md",
     "CHANGELOG.md",
     "CONTRIBUTING.md",

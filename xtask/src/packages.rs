@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 pub enum Need {
     Build,
     Window,
-    /// A virtual display with software drawing, and private networks.
+    /// A virtual display with software drawing, private networks, and Tiled to compare with.
     Test,
 }
 
@@ -24,7 +24,7 @@ impl Need {
             Need::Window => {
                 "libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libvulkan1 mesa-vulkan-drivers"
             }
-            Need::Test => "ffmpeg iproute2 socat time util-linux xvfb xdotool",
+            Need::Test => "ffmpeg iproute2 socat tiled time util-linux xvfb xdotool",
         }
     }
 }

@@ -19,6 +19,16 @@ settings = Settings
 credits = Credits
 quit = Quit
 
+## Mods
+
+mods = Mods
+mods-help = Levels, enemies and weapons that other players have made
+mods-how = To install a mod, drop its zip on this window, or put it in { $it }
+mod-installed = { $it } is installed and switched on.
+mod-campaign-help = A mod's own campaign
+mod-clashes = Clash
+mod-clash = { $later } overrides { $earlier }: { $what }. The one switched on last wins.
+
 ## Setting up a match
 
 continue = Continue

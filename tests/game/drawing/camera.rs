@@ -83,3 +83,26 @@ fn a_couch_shares_one_view_until_its_players_part() {
         assert_eq!(splits, [1, count, 1]);
     }
 }
+
+#[test]
+fn a_view_keeps_within_a_camera_zone_while_its_player_is_inside() {
+    let mut front = FrontApp::new([640, 360], 1);
+    let zone = ochre_scene::Thing {
+        size: ochre_core::V2::px(800, 400),
+        marks: ochre_scene::Marks::CAMERA,
+        ..super::thing(99, "camera", [1400.0, 900.0])
+    };
+    let mut left_edge = |x: f32| {
+        for _ in 0..180 {
+            front.tick += 1;
+            let mut scene = front.scene(front.tick, &[[x, 800.0]]);
+            scene.things.push(zone);
+            front.frame([scene]);
+        }
+        front.views()[0].area().min.x
+    };
+    assert_eq!(
+        [990.0, 1010.0, 1790.0].map(&mut left_edge),
+        [670.0, 1000.0, 1160.0]
+    );
+}

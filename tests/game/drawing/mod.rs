@@ -1,5 +1,7 @@
 //! What the front makes of scenes. They are written out here, so no rule is involved.
 
+mod as_tiled;
+mod aseprite;
 mod camera;
 mod effects;
 mod pictures;

@@ -20,7 +20,7 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 const YELLOW: [u8; 4] = [255, 255, 0, 255];
 
 /// Shows a map of 20 × 12 tiles at a scale of 1, with only the assets in `folder`.
-fn show(folder: &Path, map: Arc<Map>, things: Vec<Thing>) -> Offscreen {
+pub fn show(folder: &Path, map: Arc<Map>, things: Vec<Thing>) -> Offscreen {
     let assets = GameAssets {
         folder: Some(folder.into()),
         ..assets()
@@ -39,7 +39,7 @@ fn show(folder: &Path, map: Arc<Map>, things: Vec<Thing>) -> Offscreen {
 }
 
 /// Tiles are given by column, row and id.
-fn layer(name: &str, inner: &str, tiles: &[(usize, usize, u32)]) -> String {
+pub fn layer(name: &str, inner: &str, tiles: &[(usize, usize, u32)]) -> String {
     let mut cells = vec!["0".to_owned(); 20 * 12];
     tiles
         .iter()

@@ -1,5 +1,6 @@
 //! Level files as people really save them, break them and change them.
 
+mod attributes;
 mod broken;
 mod forms;
 mod problems;

@@ -108,6 +108,44 @@ fn a_saved_map_shows_within_a_second_and_players_move_only_out_of_walls() {
 }
 
 #[test]
+fn a_saved_picture_changes_only_pixels_and_a_saved_map_or_tuning_keeps_keys_and_weapons() {
+    let level = Sketch::new("...... ...... Pkwo.. ######")
+        .with('k', "key color=red")
+        .with('w', "weapon kind=beam")
+        .with('o', "coin");
+    let mut game = Editing::new(&level.tmx());
+    let before = game.scene().unwrap();
+    image::RgbaImage::from_pixel(112, 16, [9; 4].into())
+        .save(game.files.folder().join("tiles.png"))
+        .unwrap();
+    game.wait_a_second();
+    let after = game.scene().unwrap();
+    assert_ne!(
+        after.map.scenery.art[0].picture.bytes,
+        before.map.scenery.art[0].picture.bytes
+    );
+    assert_eq!((after.visit, after.status.coins.found), (before.visit, 1));
+
+    let weapons = include_str!("../../../assets/tuning/weapons.ron").replacen(
+        "\"rifle\"",
+        "\"first\": (), \"rifle\"",
+        1,
+    );
+    for (file, text) in [
+        ("level.tmx", Sketch::new(ROOM).tmx()),
+        ("tuning/weapons.ron", weapons),
+    ] {
+        let visit = game.scene().unwrap().visit;
+        let scene = game.save(file, &text).scene().unwrap();
+        assert_ne!(scene.visit, visit);
+        assert_eq!(
+            (&*scene.status.keys[0], &*scene.players[0].weapon),
+            ("red", "beam")
+        );
+    }
+}
+
+#[test]
 fn saved_tuning_shows_within_a_second() {
     let mut game = Editing::new(&Sketch::new(ROOM).tmx());
     game.save(

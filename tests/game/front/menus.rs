@@ -22,6 +22,7 @@ fn tour(mut front: Front) {
     visit(&mut front, "Deathmatch", "Frag limit");
     visit(&mut front, "Horde", "Top-down");
     visit(&mut front, "Join a match", "Paste an invite");
+    visit(&mut front, "Mods", "To install");
     visit(&mut front, "Credits", "Built on");
 
     front.choose(&["Settings"]);

@@ -5,6 +5,7 @@ mod demos;
 mod hud;
 mod menus;
 mod modes;
+mod mods;
 mod online;
 mod settings;
 mod text;
@@ -72,6 +73,9 @@ impl Front {
         let menus = MenuPlugin {
             settings: home.path().join("settings.toml"),
             levels: home.path().join("levels"),
+            mods: ochre_mods::InstalledMods {
+                home: home.path().into(),
+            },
             headless: std::sync::Arc::new(move || game.headless()),
         };
         app.world_mut().resource_mut::<Recorder>().automatic = true;

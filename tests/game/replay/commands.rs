@@ -99,6 +99,7 @@ fn a_wrong_file_gets_one_line_and_is_left_alone() {
             "{line}: {errors}"
         );
         assert!(errors.contains(cause), "{line}: {errors}");
+        assert!(errors.matches("os error").count() <= 1, "{line}: {errors}");
     }
     assert_eq!(
         fs::read_to_string(folder.path().join("notes.txt")).unwrap(),

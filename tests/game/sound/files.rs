@@ -175,6 +175,21 @@ fn wav_and_mp3_load_too_and_bad_files_are_named() {
     let mp3 = load("a.mp3", include_bytes!("tone.mp3")).unwrap();
     assert!((240..300).contains(&mp3.duration().as_millis()));
 
+    // Mono at 8 kbit/s and 24 kHz: 576 samples in each 24 bytes. Its first frame claims ten in all.
+    let mut claim = [
+        &[0xff, 0xf3, 0x44, 0xc0][..],
+        &[0; 9],
+        b"Xing\0\0\0\x01\0\0\0\x0a",
+    ]
+    .concat();
+    claim.resize(96, 0);
+    let silence = [&[0xff, 0xf3, 0x14, 0xc0][..], &[0; 20]].concat();
+    let endless = [claim, silence.repeat(110_000)].concat();
+    assert!(
+        load("long.mp3", &endless)
+            .unwrap_err()
+            .contains("20 minutes")
+    );
     assert!(
         load("a.ogg", b"not a sound")
             .unwrap_err()

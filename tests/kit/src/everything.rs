@@ -1,11 +1,10 @@
-//! One level that uses all of the rules.
+//! Two levels that between them use all of the rules.
 
 use ochre_core::Flow;
 
 use crate::Sketch;
 
-/// A small level with every class of object, every weapon and every enemy, whose gate leads to the
-/// orb.
+/// A small level with every prop, weapon and enemy, whose gate leads to the orb.
 pub fn everything() -> Sketch {
     let rows = "..l...........................................
                 ................u............................t
@@ -59,4 +58,39 @@ pub fn everything() -> Sketch {
         .beside("last", last)
         .settings(|settings| settings.flow = Flow::Classic)
         .players(4)
+}
+
+/// A small level with each kind of ground, shape and logic.
+pub fn contraptions() -> Sketch {
+    let rows = r"1.2.3....................KKKKKKKKK
+                 .............uuu..........KKKKKKK.
+                 ...dd..rrrr..uuu......TT..D...ssss
+                 ...dd........uuu......TT..D...ssss
+                 .PaddS../#\..uuu._.|b.TTN.D.z.ssss
+                 ###ccccc####iiii#wwww#############
+                 #################wwww#############";
+    let legend = [
+        "1 delay repeats=true target=@u",
+        "2 toggle target=@c target2=@w",
+        "3 counter target=@D",
+        "K camera",
+        "u wind direction=up",
+        "d dialogue text=Radio:~Hello target=@3",
+        "r crumble",
+        "T trigger seconds=1 target=@N target2=@2",
+        "D door inverted=true needs=all",
+        "s soil",
+        "a teleporter to=@b",
+        "b teleporter to=@a",
+        "S switch toggles=true target=@2 target2=@3",
+        "N spawner waves=zombie~2;jumper~2 target=@D",
+        "z zombie target=@3",
+        "c conveyor",
+        "i ice",
+        "w water",
+    ];
+    let sketch = legend.iter().fold(Sketch::new(rows), |sketch, entry| {
+        sketch.with(entry.as_bytes()[0].into(), &entry[2..])
+    });
+    sketch.set("loadout", "grenades rockets").players(4)
 }

@@ -14,7 +14,7 @@ mod sketch;
 
 use std::{path::Path, sync::LazyLock};
 
-pub use everything::everything;
+pub use everything::{contraptions, everything};
 pub use flail::{flail, mode_of};
 pub use game::Game;
 pub use monkey::{Monkey, TestRng};

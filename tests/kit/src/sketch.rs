@@ -10,9 +10,19 @@ use std::{
 use ochre_core::{Mode, ObjectId, SimId};
 use ochre_sim::MatchSettings;
 
-const TILES: &str = "#-H";
+const TILES: &str = r"#-H/\_|";
 /// Neighbouring marks of these classes make one rectangle.
-const AREAS: [&str; 6] = ["door", "hazard", "pit", "block", "trigger", "pad"];
+const AREAS: [&str; 14] = [
+    "door", "hazard", "pit", "block", "trigger", "pad", "conveyor", "ice", "water", "wind", "soil",
+    "crumble", "camera", "dialogue",
+];
+/// The collision shapes of the last four of [`TILES`].
+const POLYGONS: [&str; 4] = [
+    "0,16 16,16 16,0",
+    "0,0 0,16 16,16",
+    "0,8 0,16 16,16 16,8",
+    "7,0 7,16 9,16 9,0",
+];
 const LEGEND: [(char, &str); 11] = [
     ('P', "start"),
     ('0', "start slot=0"),
@@ -27,8 +37,8 @@ const LEGEND: [(char, &str); 11] = [
     ('X', "pit"),
 ];
 
-/// Each character is a 16 px tile: `#` wall, `-` one-way, `H` ladder and `.` nothing. Any other is
-/// an object that stands on that tile's bottom centre, and is named after its character.
+/// Each character is a 16 px tile: `#` wall, `-` one-way, `H` ladder, `/` and `\` slopes, `_` a half
+/// tile, `|` a thin wall and `.` nothing. Any other is an object that stands on that tile's bottom centre, and is named after its character.
 #[derive(Clone)]
 pub struct Sketch {
     rows: Vec<Vec<char>>,
@@ -67,7 +77,8 @@ impl Sketch {
     }
 
     /// Says what a character is: a class, then `name=value` properties. `@c` refers to the object
-    /// drawn as `c`, `~` stands for a space, and `route=0,0~32,0` makes it a polyline.
+    /// drawn as `c`, `~` stands for a space, `route=0,0~32,0` makes it a polyline, and `polygon=` a
+    /// polygon from its tile's top left corner.
     pub fn with(mut self, mark: char, object: &str) -> Self {
         self.legend.insert(mark, object.into());
         self
@@ -117,7 +128,7 @@ impl Sketch {
 
     /// Writes it as `level.tmx`, with the levels beside it and a tileset.
     pub fn save(&self, folder: &Path) -> PathBuf {
-        image::RgbaImage::new(48, 16)
+        image::RgbaImage::new(112, 16)
             .save(folder.join("tiles.png"))
             .unwrap();
         for (name, other) in &self.others {
@@ -141,6 +152,18 @@ impl Sketch {
             .map(|mark| TILES.find(*mark).map_or(0, |tile| tile + 1).to_string());
         let gids = gids.collect::<Vec<_>>().join(",");
         let properties = properties(self.properties.iter().cloned());
+        let shaped = |(id, points)| {
+            format!(
+                r#"<tile id="{id}"><objectgroup><object x="0" y="0"><polygon points="{points}"/></object></objectgroup></tile>"#
+            )
+        };
+        let is_used = |(id, _): &(usize, _)| {
+            self.rows
+                .iter()
+                .flatten()
+                .any(|mark| TILES.find(*mark) == Some(*id))
+        };
+        let shapes: String = (3..).zip(POLYGONS).filter(is_used).map(shaped).collect();
         let marks = self.marks();
         let objects: String = (1..)
             .zip(&marks)
@@ -151,7 +174,7 @@ impl Sketch {
 <map version="1.8" orientation="orthogonal" width="{width}" height="{height}" tilewidth="16" tileheight="16">
 {properties}
 <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="3" columns="3">
-<image source="tiles.png" width="48" height="16"/><tile id="1" type="one_way"/><tile id="2" type="ladder"/>
+<image source="tiles.png" width="48" height="16"/><tile id="1" type="one_way"/><tile id="2" type="ladder"/>{shapes}
 </tileset>
 <layer name="solid" width="{width}" height="{height}"><data encoding="csv">{gids}</data></layer>
 <objectgroup name="objects">
@@ -226,6 +249,10 @@ impl Sketch {
             })
             .collect();
         let (shape, inside) = match own.remove("route") {
+            None if let Some(points) = own.remove("polygon") => (
+                format!(r#"x="{x}" y="{y}""#),
+                format!(r#"<polygon points="{points}"/>"#),
+            ),
             Some(points) => (
                 format!(r#"x="{}" y="{y}""#, x + 8),
                 format!(r#"<polyline points="{points}"/>"#),

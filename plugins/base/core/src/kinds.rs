@@ -48,6 +48,19 @@ word_enums! {
         Right,
     }
 
+    /// One of the four ways along the axes.
+    pub enum Direction {
+        /// Towards negative x.
+        Left,
+        /// Towards positive x.
+        #[default]
+        Right,
+        /// Towards negative y.
+        Up,
+        /// Towards positive y.
+        Down,
+    }
+
     /// Where a thing is drawn, from back to front. The sky is behind them all, the map is between
     /// `Background` and `Foreground`, and effects and the HUD are in front.
     pub enum DrawLayer {
@@ -58,6 +71,18 @@ word_enums! {
         Foreground,
         /// In front of every body.
         Shots,
+    }
+}
+
+impl Direction {
+    /// The same way, as an angle.
+    pub fn angle(self) -> Angle {
+        match self {
+            Direction::Left => Angle::LEFT,
+            Direction::Right => Angle::RIGHT,
+            Direction::Up => Angle::UP,
+            Direction::Down => Angle::DOWN,
+        }
     }
 }
 

@@ -1,8 +1,9 @@
-//! The game's assets on this machine: built into the program, or in a folder that overrides them.
+//! The game's assets on this machine: built into the program, and in the folder and the mods that
+//! are laid over those.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
+    fmt::Display,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -11,12 +12,16 @@ use bevy_ecs::resource::Resource;
 use include_dir::Dir;
 
 use crate::{
-    AssetPath, Bytes, LoadError,
+    AssetPath, Bytes, LoadError, Mod,
     error::suggestion,
-    reader::{ignoring_case, read_file},
+    layer::Layer,
+    merge::{Merged, Merging, Version},
+    text,
 };
 
-/// Finds a file in the overlay, then the folder, then the plugins, then what is built in.
+/// Finds a file in the overlay, then the mods, the folder, the plugins and what is built in.
+///
+/// The files of tuning add to those beneath them, and so do a mod's effects, mix and text.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct GameAssets {
     /// The game's own files; none in a build that reads them all from the folder.
@@ -25,7 +30,9 @@ pub struct GameAssets {
     pub plugins: Vec<&'static Dir<'static>>,
     /// Files here replace the built-in ones of the same name.
     pub folder: Option<PathBuf>,
-    /// Files that replace both, by their paths: the custom art of a replay being shown.
+    /// The mods that are on. A later one wins.
+    pub mods: Vec<Mod>,
+    /// Files that replace all others, by their paths: the art and sound of a host or a replay.
     pub overlay: Arc<BTreeMap<String, Bytes>>,
 }
 
@@ -51,18 +58,89 @@ impl LevelRef {
 impl GameAssets {
     /// Reads a file by its path within the assets, such as `sprites/player.png`.
     pub fn read(&self, path: &str) -> Result<Bytes, LoadError> {
-        if let Some(bytes) = self.overlay.get(path) {
-            return Ok(bytes.clone());
+        if let Some(merging) = Merging::of(path)
+            && let versions @ [_, _, ..] = &self.versions(path)?[..]
+        {
+            return Ok(Merged::new(path, merging, versions)?
+                .text
+                .into_bytes()
+                .into());
         }
-        if let Some(file) = self.on_disk(path).filter(|file| file.exists()) {
-            return read_file(&file);
+        let found = self.layers().rev().find_map(|layer| layer.read(path));
+        found.unwrap_or_else(|| Err(LoadError::new(path, "no such file")))
+    }
+
+    /// An error in what [`read`](Self::read) gave, put down to the file and the line that its author
+    /// can mend.
+    pub fn error(&self, path: &str, cause: impl Display) -> LoadError {
+        let cause = cause.to_string();
+        let trace = |merging| {
+            let versions = self
+                .versions(path)
+                .ok()
+                .filter(|versions| versions.len() > 1)?;
+            Merged::new(path, merging, &versions)
+                .ok()?
+                .trace(&cause, &versions)
+        };
+        Merging::of(path).and_then(trace).unwrap_or_else(|| {
+            let file = self
+                .owner(path)
+                .map_or(path.into(), |layer| layer.label(path));
+            LoadError::new(file, &cause)
+        })
+    }
+
+    /// From the bottom up.
+    fn layers(&self) -> impl DoubleEndedIterator<Item = Layer<'_>> {
+        let built_in = self.built_in.iter().chain(&self.plugins);
+        (built_in.map(|folder| Layer::BuiltIn(folder)))
+            .chain(self.folder.as_deref().map(Layer::Folder))
+            .chain(self.mods.iter().map(Layer::Mod))
+            .chain([Layer::Overlay(&self.overlay)])
+    }
+
+    /// The topmost layer that has a file.
+    pub(crate) fn owner(&self, path: &str) -> Option<Layer<'_>> {
+        self.layers().rev().find(|layer| layer.read(path).is_some())
+    }
+
+    /// Those of a file that count, from the bottom up.
+    fn versions(&self, path: &str) -> Result<Vec<Version>, LoadError> {
+        let mut versions: Vec<Version> = Vec::new();
+        for layer in self.layers() {
+            let Some(bytes) = layer.read(path).transpose()? else {
+                continue;
+            };
+            let file = layer.label(path);
+            let text = text(&bytes).map_err(|cause| LoadError::new(&file, cause))?;
+            let adds = layer.is_mod() || path.starts_with("tuning/");
+            if !adds || matches!(&versions[..], [only] if only.text == text) {
+                versions.clear();
+            }
+            versions.push(Version {
+                file,
+                text: text.into(),
+                is_mod: layer.is_mod(),
+            });
         }
-        let file = self
-            .built_ins()
-            .rev()
-            .find_map(|folder| folder.get_file(path));
-        file.map(|file| file.contents().into())
-            .ok_or_else(|| LoadError::new(path, "no such file"))
+        Ok(versions)
+    }
+
+    /// The mod that a file comes from, if the game has no such file without mods.
+    pub fn mod_that_adds(&self, path: &str) -> Option<&Mod> {
+        let owner = self.mods.iter().rev().find(|it| it.read(path).is_some())?;
+        let mut others = self.layers().filter(|layer| !layer.is_mod());
+        others
+            .all(|layer| layer.read(path).is_none())
+            .then_some(owner)
+    }
+
+    /// Puts a mod over the others, in place of any of the same name.
+    pub fn add_mod(&mut self, added: Mod) {
+        self.mods
+            .retain(|it| it.manifest.id() != added.manifest.id());
+        self.mods.push(added);
     }
 
     /// Adds a plugin's built-in files, unless they are here already.
@@ -76,17 +154,17 @@ impl GameAssets {
         }
     }
 
-    fn built_ins(&self) -> impl DoubleEndedIterator<Item = &'static Dir<'static>> {
-        self.built_in
-            .into_iter()
-            .chain(self.plugins.iter().copied())
+    /// Each place where that file is, or could be, on disk.
+    pub fn on_disk(&self, path: &str) -> Vec<PathBuf> {
+        self.layers()
+            .filter_map(|layer| layer.on_disk(path))
+            .collect()
     }
 
-    /// Where that file is, or would be, in the folder.
-    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        self.folder
-            .as_ref()
-            .map(|folder| ignoring_case(folder.join(path)))
+    /// Whether anything lies over the files that every copy of the game has.
+    pub fn is_customised(&self) -> bool {
+        let has_folder = self.built_in.and(self.folder.as_ref()).is_some();
+        has_folder || !(self.plugins.is_empty() && self.mods.is_empty() && self.overlay.is_empty())
     }
 
     /// The assets of the game and its plugins, without anything that replaces them.
@@ -115,27 +193,10 @@ impl GameAssets {
 
     /// The names of the files in one of the assets' folders, in order.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
-        let built_in = self.built_ins().filter_map(|assets| assets.get_dir(folder));
-        let built_in = built_in
-            .flat_map(Dir::files)
-            .map(|file| file.path().to_owned());
-        let entries = self
-            .on_disk(folder)
-            .and_then(|folder| fs::read_dir(folder).ok());
-        let on_disk = entries
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let overlaid = self.overlay.keys().map(PathBuf::from);
-        built_in
-            .chain(on_disk)
-            .chain(overlaid.filter(|path| path.parent() == Some(Path::new(folder))))
-            .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
-            .collect()
+        self.layers().flat_map(|layer| layer.list(folder)).collect()
     }
 
-    /// The names of the shipped levels, in order.
+    /// The names of the levels of the game and its mods, in order.
     pub fn levels(&self) -> Vec<String> {
         let files: BTreeSet<_> = self
             .list("levels")
@@ -154,6 +215,22 @@ impl GameAssets {
         let levels = self.levels();
         if levels.contains(&text.to_lowercase()) {
             return Ok(LevelRef::shipped(text));
+        }
+        // A mod's level is the same level whether it is given by its name or by its path.
+        if let Ok(file) = file.canonicalize()
+            && let Some(within) = self
+                .mods
+                .iter()
+                .find_map(|it| file.strip_prefix(it.folder()?).ok()?.to_str())
+        {
+            let path = AssetPath::Game(within.replace('\\', "/"));
+            let usual = LevelRef::shipped(path.stem());
+            let is_usual = usual.path.as_str() == path.as_str().to_lowercase();
+            return Ok(if is_usual {
+                usual
+            } else {
+                LevelRef { path, folder: None }
+            });
         }
         match file.file_name().and_then(|name| name.to_str()) {
             Some(name) if file.is_file() || file.extension().is_some() => Ok(LevelRef {

@@ -10,7 +10,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetPath, GameAssets, LoadError, path::is_absolute};
+use crate::{
+    AssetPath, GameAssets, LoadError, layer::Layer, mod_files::names_in, path::is_absolute,
+};
 
 const OUTSIDE: &str = "/outside/";
 
@@ -72,7 +74,10 @@ impl<'a> FileReader<'a> {
             return Ok(bytes.clone());
         }
         let on_disk = self.on_disk(path);
-        self.tried.extend(on_disk.clone());
+        self.tried.extend(match (self.source, path) {
+            (FileSource::Machine { assets, .. }, AssetPath::Game(path)) => assets.on_disk(path),
+            _ => Vec::from_iter(on_disk.clone()),
+        });
         let missing = || LoadError::new(path, "no such file");
         let bytes = match (self.source, path) {
             (FileSource::Bundle(bundle), _) => {
@@ -85,34 +90,98 @@ impl<'a> FileReader<'a> {
         Ok(bytes)
     }
 
-    /// Whether there is such a file, which does not join the bundle by being asked about.
-    pub fn exists(&mut self, path: &AssetPath) -> bool {
+    /// A file's bytes. It does not join the bundle by being looked at.
+    pub fn peek(&mut self, path: &AssetPath) -> Result<Bytes, LoadError> {
         let was_read = self.read.contains_key(path);
-        let exists = self.read(path).is_ok();
+        let bytes = self.read(path);
         if !was_read {
             self.read.remove(path);
         }
-        exists
+        bytes
+    }
+
+    /// Where it looks.
+    pub fn source(&self) -> FileSource<'a> {
+        self.source
+    }
+
+    /// The id of the mod that adds a file to the game. Only the machine that has the mod knows.
+    pub fn mod_that_adds(&self, path: &AssetPath) -> Option<String> {
+        match (self.source, path) {
+            (FileSource::Machine { assets, .. }, AssetPath::Game(path)) => {
+                Some(assets.mod_that_adds(path)?.manifest.id())
+            }
+            _ => None,
+        }
+    }
+
+    /// The Tiled project in the folder of the map at `map`, or in one of the two above that.
+    pub fn project_of(&mut self, map: &AssetPath) -> Option<(AssetPath, Bytes)> {
+        let FileSource::Machine { assets, .. } = self.source else {
+            return None;
+        };
+        let find = |above: &str| {
+            let beside = map.sibling(&format!("{above}map"));
+            let names = match &beside {
+                AssetPath::Game(path) if path.starts_with("../") => return None,
+                AssetPath::Game(path) => assets
+                    .owner(map.as_str())?
+                    .list(path.rsplit_once('/').unwrap_or_default().0),
+                AssetPath::Custom(_) => names_in(&self.on_disk(&beside)?.with_file_name(".")),
+            };
+            let name = names
+                .into_iter()
+                .filter(|name| name.ends_with(".tiled-project"))
+                .min()?;
+            Some(beside.sibling(&name))
+        };
+        let path = ["", "../", "../../"].into_iter().find_map(find)?;
+        let bytes = self.peek(&path).ok()?;
+        // Two mods may give their projects one name.
+        Some(match map {
+            AssetPath::Game(map) => (path.clone(), assets.owner(map)?.read(path.as_str())?.ok()?),
+            AssetPath::Custom(_) => (path, bytes),
+        })
     }
 
     /// An error in the file at `path`, named as its author knows it.
     pub fn error(&self, path: &AssetPath, cause: impl std::fmt::Display) -> LoadError {
-        match (path, self.on_disk(path)) {
-            (AssetPath::Custom(_), Some(file)) => LoadError::new(file.display(), cause),
+        match (self.source, path, self.on_disk(path)) {
+            (_, AssetPath::Custom(_), Some(file)) => LoadError::new(file.display(), cause),
+            (FileSource::Machine { assets, .. }, AssetPath::Game(path), _) => {
+                assets.error(path, cause)
+            }
             _ => LoadError::new(path, cause),
         }
     }
 
     /// What to write in place of `reference`, in the file at `from`, if it leaves that file's
-    /// top folder and so names folders of this machine.
-    pub fn anonymous(&mut self, from: &AssetPath, reference: &str) -> Option<String> {
+    /// top folder and so names folders of this machine. In a mod that is an error.
+    pub fn anonymous(
+        &mut self,
+        from: &AssetPath,
+        reference: &str,
+    ) -> Result<Option<String>, LoadError> {
         let is_outside = from.as_str().starts_with(OUTSIDE);
         let leaves = from.sibling(reference).as_str().starts_with("../");
         let names_folders =
             is_absolute(reference) || leaves || is_outside && reference.contains("..");
-        if !names_folders || reference.starts_with(OUTSIDE) {
-            return None;
+        if names_folders
+            && let (FileSource::Machine { assets, .. }, AssetPath::Game(path)) = (self.source, from)
+            && assets.owner(path).is_some_and(Layer::is_mod)
+        {
+            return Err(self.error(
+                from,
+                format!("it refers to `{reference:.120}`, which is outside its mod"),
+            ));
         }
+        let is_named = names_folders && !reference.starts_with(OUTSIDE);
+        Ok(is_named
+            .then(|| self.name_outside(from, reference))
+            .flatten())
+    }
+
+    fn name_outside(&mut self, from: &AssetPath, reference: &str) -> Option<String> {
         let file = self
             .on_disk(from)?
             .with_file_name("")
@@ -130,13 +199,13 @@ impl<'a> FileReader<'a> {
         Some(format!("{OUTSIDE}{index}/{}", file.file_name()?.to_str()?))
     }
 
-    /// Where the file at `path` is, or would be, on this machine.
+    /// Where the file at `path` is, or would be, on this machine, unless it is a mod's.
     pub fn on_disk(&self, path: &AssetPath) -> Option<PathBuf> {
         let FileSource::Machine { assets, folder } = self.source else {
             return None;
         };
         match path {
-            AssetPath::Game(path) => assets.on_disk(path),
+            AssetPath::Game(path) => Layer::Folder(assets.folder.as_ref()?).on_disk(path),
             AssetPath::Custom(path) => Some(ignoring_case(match path.strip_prefix(OUTSIDE) {
                 Some(rest) => {
                     let (index, name) = rest.split_once('/')?;

@@ -1,12 +1,18 @@
 //! Reads RON files, and says what is wrong with one in its author's terms.
 
+use std::{fmt, marker::PhantomData};
+
 use ron::{Error, error::SpannedError, extensions::Extensions};
-use serde::de::DeserializeOwned;
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, MapAccess, Visitor},
+};
 
 use crate::text;
 
 /// How much of a line an error quotes, in characters.
 const MAX_QUOTE: usize = 60;
+const MAX_ENTRIES: usize = 4096;
 
 /// Reads a RON file, in which `Some` may be left out. The error gives the line and the cause.
 ///
@@ -24,11 +30,55 @@ const MAX_QUOTE: usize = 60;
 /// assert!(error.starts_with("line 1"));
 /// ```
 pub fn parse_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let text = text(bytes)?;
+    parse_text(&text(bytes)?)
+}
+
+pub(crate) fn parse_text<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options
-        .from_str(&text)
-        .map_err(|error| explain(&error, &text))
+        .from_str(text)
+        .map_err(|error| explain(&error, text))
+}
+
+/// The entries of a map or the fields of a struct, in the order written. Of two with one name, the
+/// later stands.
+pub struct Entries<T>(pub Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(EntriesVisitor(PhantomData))
+    }
+}
+
+struct EntriesVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
+    type Value = Entries<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("names with their values")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Entries(Vec::new()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(name) = map.next_key()? {
+            let ron::Value::String(name) = name else {
+                return Err(de::Error::custom("a name must be in quotes"));
+            };
+            entries.retain(|(known, _)| *known != name);
+            if entries.len() == MAX_ENTRIES {
+                return Err(de::Error::custom(format!(
+                    "it has over {MAX_ENTRIES} entries"
+                )));
+            }
+            entries.push((name, map.next_value()?));
+        }
+        Ok(Entries(entries))
+    }
 }
 
 fn explain(SpannedError { code, span }: &SpannedError, text: &str) -> String {

@@ -32,6 +32,11 @@ impl<K: Eq + Hash, T> HotCache<K, T> {
         self.values.entry(key).or_insert_with_key(load).as_ref()
     }
 
+    /// Forgets every version.
+    pub fn clear(&mut self) {
+        self.values.clear();
+    }
+
     /// Loads again each file that is no longer current.
     pub fn reload(
         &mut self,

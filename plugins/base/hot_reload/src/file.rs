@@ -67,6 +67,11 @@ impl<'a> AssetFile<'a> {
 
     /// Decodes it as RON.
     pub fn ron<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
-        parse_ron(&self.bytes).map_err(|cause| LoadError::new(self.path, cause))
+        parse_ron(&self.bytes).map_err(|cause| self.error(cause))
+    }
+
+    /// An error in it, put down to the mod that it came from, if any.
+    pub fn error(&self, cause: impl std::fmt::Display) -> LoadError {
+        self.assets.error(self.path, cause)
     }
 }

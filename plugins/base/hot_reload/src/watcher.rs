@@ -55,7 +55,9 @@ impl FileWatcher {
                 record.files.append(file.dependencies);
                 decoded.map(Some)
             }
-            Err(error) if on_disk.is_some_and(|file| file.exists()) => Err(error),
+            Err(error) if error.file != path || on_disk.iter().any(|file| file.exists()) => {
+                Err(error)
+            }
             Err(_) => Ok(None),
         };
         self.report(path, outcome)?

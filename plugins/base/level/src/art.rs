@@ -41,6 +41,8 @@ pub fn art_files<'a>(
     for level in levels {
         backdrops.insert(&level.map.backdrop);
         let looks = level.looks.iter().map(|look| &*look.name);
+        files.extend(looks.clone().map(|look| format!("ui/icons/{look}.png")));
+        files.extend(level.objects().flat_map(|(_, object)| object.files.clone()));
 
         sheets.extend(
             looks.flat_map(|look| ["", "above/", "held/"].map(|folder| format!("{folder}{look}"))),
@@ -62,7 +64,7 @@ pub fn art_files<'a>(
     files.extend(
         sheets
             .iter()
-            .flat_map(|sheet| ["ron", "png"].map(|end| format!("sprites/{sheet}.{end}"))),
+            .flat_map(|sheet| ["ron", "json", "png"].map(|end| format!("sprites/{sheet}.{end}"))),
     );
 
     for backdrop in backdrops {

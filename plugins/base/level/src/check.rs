@@ -7,7 +7,7 @@ use ochre_physics::Grid;
 use ochre_tiled::Map;
 use strum::VariantArray;
 
-use crate::{Object, Severity, Traits};
+use crate::{Needs, Object, Severity, Traits};
 
 /// The most cells of the spatial index that large objects cover in all: the solid ones, which are
 /// indexed again on every tick, and the others.
@@ -81,12 +81,12 @@ pub(crate) fn objects(
             {
                 format!("the level has no `{key}` key for it")
             }
-            Traits {
-                target: Some(target),
-                ..
-            } if !can_be_switched(&objects[target.0 as usize]) => {
-                "its target is not a door, lift, platform, light, hazard or enemy".into()
-            }
+            _ if object.targets.iter().any(|target| !can_be_switched(&objects[target.0 as usize])) => {
+    "its target is not a door, lift, light, hazard, enemy or anything else that can be turned on".into()
+}
+_ if let Needs::Count(count) = object.needs && usize::from(count.get()) > object.switched_by.len().max(1) => {
+    format!("it needs {count} sources, and is the target of {}", object.switched_by.len())
+}
             _ => continue,
         };
         complaints.push((Some(index), (Severity::Warning, message)));

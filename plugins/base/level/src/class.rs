@@ -10,7 +10,12 @@ use ochre_core::{Aabb, Facing, LevelId, Name, ObjectId, V2};
 use ochre_tiled::RawObject;
 use ochre_tuning::{EnemyKind, Tuning, WeaponKind};
 
-use crate::{Properties, Severity};
+use crate::{Properties, Severity, Wave};
+
+/// The properties by which an object names those that it turns on.
+const TARGETS: [&str; 8] = [
+    "target", "target2", "target3", "target4", "target5", "target6", "target7", "target8",
+];
 
 /// The settings of an object in a level. They never change, so they are in no snapshot.
 ///
@@ -38,7 +43,10 @@ pub trait Class: Any + Hash + Send + Sync + Sized {
     /// What it is called in Tiled, in lower case.
     const NAMES: &'static [&'static str];
 
-    /// More names, which the tuning gives. They never displace another class's.
+    /// Whether it gives its names up to enemies that someone's tuning calls the same.
+    const YIELDS: bool = false;
+
+    /// More names, which the tuning gives. They displace only those of a class that yields.
     fn tuned_names(_: &Tuning) -> Vec<Name> {
         Vec::new()
     }
@@ -66,8 +74,8 @@ pub struct Traits {
     pub gate: bool,
     /// It can be another object's target.
     pub switchable: bool,
-    /// The object that it turns on.
-    pub target: Option<ObjectId>,
+    /// Each tile of it is an object of its own.
+    pub in_pieces: bool,
     /// The colour of the key that it is.
     pub gives_key: Option<Name>,
     /// The colour of the key that opens it.
@@ -85,6 +93,8 @@ pub enum Extent {
     Fixed(V2),
     /// It fills the shape, and has this size if the shape has no area.
     Drawn(V2),
+    /// As `Drawn`, and it may be a polygon, an ellipse or turned by any angle.
+    Shaped(V2),
     /// It is here, in Tiled's coordinates.
     Exact(Aabb),
 }
@@ -93,10 +103,16 @@ impl Extent {
     /// The size of an object whose class gives none.
     pub const USUAL: V2 = V2::px(16, 16);
 
-    pub(crate) fn bounds(self, drawn: Aabb) -> Aabb {
+    pub(crate) fn bounds(self, raw: &RawObject) -> Aabb {
+        let drawn = raw.bounds;
         match self {
-            Extent::Drawn(_) if drawn.size().x > 0 && drawn.size().y > 0 => drawn,
-            Extent::Fixed(size) | Extent::Drawn(size) => Aabb::standing(drawn.foot(), size),
+            Extent::Shaped(_) if let Some(outline) = &raw.outline => outline.hull(),
+            Extent::Drawn(_) | Extent::Shaped(_) if drawn.size().x > 0 && drawn.size().y > 0 => {
+                drawn
+            }
+            Extent::Fixed(size) | Extent::Drawn(size) | Extent::Shaped(size) => {
+                Aabb::standing(drawn.foot(), size)
+            }
             Extent::Exact(bounds) => bounds,
         }
     }
@@ -124,15 +140,46 @@ pub struct ObjectReader<'a> {
     /// False in a top-down level.
     pub gravity: bool,
     pub(crate) properties: Properties,
+    pub(crate) targets: Vec<ObjectId>,
+    pub(crate) enemies: Vec<EnemyKind>,
+    pub(crate) files: Vec<String>,
     /// Every object of the file, in the order of their Tiled ids.
     pub(crate) others: &'a [RawObject],
     pub(crate) find_level: &'a mut FindLevel<'a>,
 }
 
 impl<'a> ObjectReader<'a> {
-    /// Its `facing` property.
+    /// Its own `facing` property, or else left if its picture is flipped, or else its template's.
     pub fn facing(&mut self) -> Facing {
-        self.word("facing").unwrap_or_default()
+        let written = self.word("facing").unwrap_or_default();
+        if self.raw.faces_left {
+            Facing::Left
+        } else {
+            written
+        }
+    }
+
+    /// Reads `target` and `target2` to `target8`, the objects that it turns on. Says whether it has any.
+    pub fn read_targets(&mut self) -> bool {
+        let targets = TARGETS.map(|name| self.reference(name));
+        self.targets = targets.into_iter().flatten().map(|(id, _)| id).collect();
+        self.targets.sort();
+        self.targets.dedup();
+        !self.targets.is_empty()
+    }
+
+    /// The waves that a property lists, whose enemies then become part of the level.
+    pub fn waves(&mut self, name: &'static str) -> Option<Vec<Wave>> {
+        let tuning = self.tuning;
+        let waves = self.read(name, |text| Wave::parse_all(text, tuning))?;
+        self.enemies
+            .extend(waves.iter().flat_map(|wave| &wave.0).map(|(kind, _)| *kind));
+        Some(waves)
+    }
+
+    /// Notes a picture of the assets that it shows, for guests and replays to be given.
+    pub fn shows(&mut self, path: String) {
+        self.files.push(path);
     }
 
     /// The object that a property refers to.

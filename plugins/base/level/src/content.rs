@@ -14,7 +14,7 @@ use ochre_core::{LevelId, stable_hash};
 use ochre_files::{AssetPath, Bundle, FileReader, FileSource, GameAssets, LevelRef, LoadError};
 use ochre_tuning::Tuning;
 
-use crate::{Level, Problem, Registry, Severity};
+use crate::{Level, MAX_MEDIA_BYTES, Media, Problem, Registry, Severity, media, media_in};
 
 const MAX_LEVELS: usize = 1000;
 
@@ -32,6 +32,7 @@ struct SharedContent {
     folder: Option<PathBuf>,
     on_disk: BTreeSet<PathBuf>,
     outside: Vec<PathBuf>,
+    is_supplied: bool,
 }
 
 impl Content {
@@ -87,7 +88,7 @@ impl Content {
                 path: path.clone(),
                 folder: None,
             }),
-            _ if self.0.on_disk.is_empty() => None,
+            _ if self.is_supplied() => None,
             path => assets
                 .find_level(self.files(assets).on_disk(path)?.to_str()?)
                 .ok(),
@@ -133,8 +134,14 @@ impl Content {
             }
             levels.push(level);
         }
-
+        let left_out = media::gather(&mut files, &levels).into_iter();
+        levels[0].problems.extend(left_out.map(|path| {
+    let most = MAX_MEDIA_BYTES >> 20;
+    let cause = format!("guests and replays will lack it, as a match brings at most {most} MiB of art and sound");
+    Problem { severity: Severity::Warning, error: LoadError::new(path, cause), at: None }
+}));
         Ok(Self(Arc::new(SharedContent {
+            is_supplied: matches!(files.source(), FileSource::Bundle(_)),
             registry: registry.clone(),
             hash: stable_hash(&(&tuning, &levels)),
             bundle: Bundle {
@@ -202,6 +209,21 @@ impl Content {
         &self.0.bundle
     }
 
+    /// Whether a host or a replay supplied it, so that it has no files on this machine.
+    pub fn is_supplied(&self) -> bool {
+        self.0.is_supplied
+    }
+
+    /// The art and sound that it brings, beyond the game's own.
+    pub fn media(&self) -> Media {
+        media_in(&self.0.bundle.files)
+    }
+
+    /// Whether the two are clones of one.
+    pub fn is(&self, other: &Content) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The folder of a first level that was given by path.
     pub fn folder(&self) -> Option<&Path> {
         self.0.folder.as_deref()
@@ -224,14 +246,11 @@ pub fn inspect(
         folder: level.folder.as_deref(),
     });
     let tuning = registry.tuning(&mut files)?;
-    let level = read_level(
-        &mut files,
-        &level.path,
-        (&tuning, registry),
-        &mut vec![level.path.clone()],
-    )?;
+    let mut links = vec![level.path.clone()];
+    let level = read_level(&mut files, &level.path, (&tuning, registry), &mut links)?;
     Ok(Inspection {
         level,
+        links: links.split_off(1),
         files: files.tried,
     })
 }
@@ -241,6 +260,8 @@ pub fn inspect(
 pub struct Inspection {
     /// It may have fatal problems, and its links to other levels are not loaded.
     pub level: Level,
+    /// The other levels that it leads to.
+    pub links: Vec<AssetPath>,
     /// The places on disk that it was read from.
     pub files: BTreeSet<PathBuf>,
 }
@@ -266,7 +287,7 @@ fn read_level(
             AssetPath::shipped_level(reference),
         ]
         .into_iter();
-        match candidates.find(|candidate| files.exists(candidate)) {
+        match candidates.find(|candidate| files.peek(candidate).is_ok()) {
             Some(_) if paths.len() == MAX_LEVELS => {
                 Err(format!("a match has at most {MAX_LEVELS} levels"))
             }

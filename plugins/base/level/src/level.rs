@@ -12,12 +12,16 @@ use ochre_tiled::{Document, MAP_PROPERTIES, Map, RawObject};
 use ochre_tuning::{EnemyKind, Tuning, WeaponKind};
 
 use crate::{
-    ModeRules, Object, ObjectReader, Problem, Registry, Severity, Traits, check,
+    ModeRules, Object, ObjectReader, Problem, Registry, Severity, Traits,
+    cast::Cast,
+    check,
     properties::{Properties, words},
 };
 
 /// The most enemies in one wave.
 const MAX_WAVE: u32 = 20_000;
+/// The most tiles of soft ground and crumbling floor, each of which is indexed on every tick.
+const MAX_PIECES: usize = 16_384;
 
 /// One Tiled file, read and checked. It never changes in play.
 #[derive(Debug)]
@@ -40,7 +44,7 @@ pub struct Level {
     objects: Vec<Option<Object>>,
     /// Everything that can appear in it.
     pub looks: Vec<Look>,
-    /// Equal for two levels that play alike under like tuning, wherever they lead.
+    /// Equal for two levels that play alike, wherever they lead and whatever else the tuning has.
     pub fingerprint: u64,
     /// What was found wrong while reading it.
     pub problems: Vec<Problem>,
@@ -154,6 +158,9 @@ impl Level {
                 tuning,
                 gravity: map.gravity,
                 properties: Properties::new(raw.properties.clone(), &[]),
+                targets: Vec::new(),
+                enemies: Vec::new(),
+                files: Vec::new(),
                 others,
                 find_level: &mut *find_level,
             };
@@ -163,24 +170,32 @@ impl Level {
             }
         }
         for id in 0..objects.len() {
-            let target = objects[id].as_ref().and_then(|object| object.traits.target);
-            if let Some(target) = target.and_then(|target| objects[target.0 as usize].as_mut()) {
-                target.switched_by.push(ObjectId(id as u32));
+            let targets = objects[id].as_ref().map(|object| object.targets.clone());
+            for target in targets.into_iter().flatten() {
+                if let Some(target) = &mut objects[target.0 as usize] {
+                    target.switched_by.push(ObjectId(id as u32));
+                }
             }
         }
         for (id, complaint) in check::objects(&map, &objects) {
             note(id.map(|id| &raw[id]), complaint);
         }
 
+        if let Err(id) = cut_into_pieces(&mut objects, &map) {
+            let message = format!(
+                "a level has at most {MAX_PIECES} tiles of soft ground and crumbling floor"
+            );
+            note(Some(&raw[id]), (Severity::Fatal, message));
+        }
         let mut own = Properties::new(properties, &MAP_PROPERTIES);
         let area = own
             .text("area")
             .map_or(map.backdrop.clone(), |area| area.to_lowercase());
         // Someone's own levels never count towards the shipped areas.
-        let area = if matches!(map.path, AssetPath::Game(_)) {
-            area
-        } else {
-            format!("custom {area}")
+        let area = match (&map.mod_id, &map.path) {
+            (Some(id), _) => format!("{id} {area}"),
+            (None, AssetPath::Game(_)) => area,
+            (None, AssetPath::Custom(_)) => format!("custom {area}"),
         };
         let next = own.level("next", find_level);
         let par = own.period("par_seconds");
@@ -210,9 +225,10 @@ impl Level {
             wave_break,
             &objects,
         );
+        let cast = Cast::of(objects.iter().flatten(), &loadout, &waves, tuning);
         Self {
-            fingerprint: stable_hash(&(tuning, rules)),
-            looks: looks(objects.iter().flatten(), &loadout, &waves, tuning),
+            fingerprint: stable_hash(&(cast.tuning_hash(tuning), rules)),
+            looks: cast.looks(tuning),
             modes: suited_modes(&objects, registry),
             map: Arc::new(map),
             area,
@@ -244,50 +260,27 @@ fn suited_modes(objects: &[Option<Object>], registry: &Registry) -> Vec<Mode> {
     }
 }
 
-fn looks<'a>(
-    objects: impl Iterator<Item = &'a Object>,
-    loadout: &Loadout,
-    waves: &[Wave],
-    tuning: &Tuning,
-) -> Vec<Look> {
-    let mut names = BTreeSet::from(["player", "crest", "worn_jetpack"].map(Name::known));
-    let mut enemies: BTreeSet<_> = waves
-        .iter()
-        .flat_map(|wave| &wave.0)
-        .map(|(kind, _)| *kind)
-        .collect();
-    let mut weapons: BTreeSet<_> = loadout
-        .weapons
-        .iter()
-        .copied()
-        .chain([tuning.rifle])
-        .collect();
-    for object in objects {
-        names.extend(object.traits.look);
-        enemies.extend(object.traits.enemy);
-        weapons.extend(object.traits.weapon);
+/// Replaces each object that is in pieces with those, after all the others. The error is the object
+/// that had too many.
+fn cut_into_pieces(objects: &mut Vec<Option<Object>>, map: &Map) -> Result<(), usize> {
+    let count = objects.len();
+    let mut room = MAX_PIECES * 4;
+    for id in 0..count {
+        let Some(whole) = objects[id].take_if(|object| object.traits.in_pieces) else {
+            continue;
+        };
+        let cells = whole
+            .bounds
+            .cells(map.terrain.tile_size())
+            .take(room + 1)
+            .count();
+        room = room.checked_sub(cells).ok_or(id)?;
+        objects.extend(whole.pieces(map).map(Some));
+        if objects.len() - count > MAX_PIECES {
+            return Err(id);
+        }
     }
-    for kind in enemies {
-        names.insert(tuning.enemies.name(kind));
-        let attacks = tuning.enemies[kind]
-            .phases
-            .iter()
-            .flat_map(|phase| &phase.attacks);
-        weapons.extend(attacks.map(|attack| attack.weapon));
-    }
-    // A shot that covers its range at once is never seen in flight.
-    let shots = weapons.into_iter().map(|kind| Look {
-        name: tuning.weapons.name(kind),
-        required: tuning.weapons[kind].speed.is_some(),
-    });
-    names
-        .into_iter()
-        .map(|name| Look {
-            name,
-            required: true,
-        })
-        .chain(shots)
-        .collect()
+    Ok(())
 }
 
 /// Covers all that the rules read, and nothing that is only for show.
@@ -350,7 +343,7 @@ impl Loadout {
 }
 
 impl Wave {
-    fn parse_all(text: &str, tuning: &Tuning) -> Result<Vec<Self>, String> {
+    pub(crate) fn parse_all(text: &str, tuning: &Tuning) -> Result<Vec<Self>, String> {
         let group = |group: &[&str]| match group {
             [kind, count] if let Ok(count @ 1..=MAX_WAVE) = count.parse() => {
                 Ok((tuning.enemies.find(kind)?, count))

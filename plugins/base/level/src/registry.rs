@@ -8,7 +8,7 @@ use std::{
 
 use bevy_ecs::prelude::*;
 use ochre_core::{CueKind, Mode, Name};
-use ochre_files::{FileReader, LoadError};
+use ochre_files::{FileReader, FileSource, GameAssets, LoadError};
 use ochre_tiled::Map;
 use ochre_tuning::{Gait, Gaits, Tuning};
 use serde::de::DeserializeOwned;
@@ -29,6 +29,7 @@ struct Registered {
     modes: Vec<ModeRules>,
     classes: BTreeMap<Name, ReadObject>,
     tuned_classes: Vec<(fn(&Tuning) -> Vec<Name>, ReadObject)>,
+    yielding: BTreeSet<Name>,
     gaits: Gaits,
     enemy_files: Vec<&'static str>,
     cues: BTreeSet<CueKind>,
@@ -52,6 +53,7 @@ impl Registry {
         for name in C::NAMES {
             let earlier = all.classes.insert(Name::known(name), Object::read::<C>);
             assert!(earlier.is_none(), "two classes are called {name}");
+            all.yielding.extend(C::YIELDS.then_some(Name::known(name)));
         }
         all.tuned_classes.push((C::tuned_names, Object::read::<C>));
     }
@@ -112,6 +114,7 @@ impl Registry {
             modes,
             classes,
             tuned_classes: _,
+            yielding: _,
             gaits,
             enemy_files,
             cues,
@@ -125,6 +128,15 @@ impl Registry {
             .chain(cues.iter().map(|kind| format!("cue {kind}")))
     }
 
+    /// Whether the tuning of these assets can be read.
+    pub fn check_tuning(&self, assets: &GameAssets) -> Result<(), LoadError> {
+        let source = FileSource::Machine {
+            assets,
+            folder: None,
+        };
+        self.tuning(&mut FileReader::new(source)).map(drop)
+    }
+
     pub(crate) fn tuning(&self, files: &mut FileReader) -> Result<Tuning, LoadError> {
         Tuning::load(files, &self.0.gaits, &self.0.enemy_files)
     }
@@ -135,7 +147,11 @@ impl Registry {
         let tuned =
             tuned.flat_map(|(names, read)| names(tuning).into_iter().map(|name| (name, *read)));
         let mut classes: BTreeMap<_, _> = tuned.collect();
-        classes.extend(&self.0.classes);
+        for (name, read) in &self.0.classes {
+            if !(self.0.yielding.contains(name) && classes.contains_key(name)) {
+                classes.insert(*name, *read);
+            }
+        }
         classes
     }
 }

@@ -40,13 +40,16 @@ pub struct NavGrid {
 }
 
 impl NavGrid {
-    /// The terrain's walls, and no obstacles. Platforms and ladders are open.
+    /// The terrain's walls, and no obstacles. Platforms and ladders are open, and a cell that is
+    /// partly wall is blocked.
     pub fn new(terrain: &Terrain) -> Self {
         let (columns, rows) = (terrain.columns(), terrain.rows());
+        let is_blocked =
+            |cell| terrain.tile(cell) == Tile::Wall || terrain.shaped_walls(cell).next().is_some();
         let spot = |cell: Cell| Spot {
-            blocked: terrain.tile(cell) == Tile::Wall,
+            blocked: is_blocked(cell),
             walls: (0..8)
-                .map(|way| u8::from(terrain.tile(cell + WAYS[way]) == Tile::Wall) << way)
+                .map(|way| u8::from(is_blocked(cell + WAYS[way])) << way)
                 .sum(),
         };
         let spots = terrain

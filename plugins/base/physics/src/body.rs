@@ -1,7 +1,7 @@
 //! What it is to take up room in a level.
 
 use bevy_ecs::component::Component;
-use ochre_core::{Aabb, DrawLayer, Fx, V2, px};
+use ochre_core::{Aabb, Direction, DrawLayer, Fx, Speed, V2, px};
 use serde::{Deserialize, Serialize};
 
 /// An upright box that may move.
@@ -97,6 +97,49 @@ pub enum Surface {
     OneWay,
     /// Throws whoever steps on it up by that many tiles.
     Spring(u8),
+    /// Solid, and a grenade bursts on it.
+    Soft,
+    /// Solid, and carries what stands on it.
+    Belt(Current),
+    /// Solid, and gives little grip to what stands on it.
+    Ice,
+    /// Gives little grip to what is within it: ice as it is seen from above.
+    Slick,
+    /// Slows what is within it, and can be swum in.
+    Water,
+    /// Carries what is within it.
+    Wind(Current),
+}
+
+impl Surface {
+    /// Whether it stops bodies and shots from every side.
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Solid | Self::Soft | Self::Belt(_) | Self::Ice)
+    }
+
+    /// Whether it can be stood on.
+    #[inline]
+    pub fn holds(self) -> bool {
+        self.is_solid() || self == Self::OneWay
+    }
+}
+
+/// How a belt or a wind moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Current {
+    /// The way that it goes.
+    pub direction: Direction,
+    /// In pixels a second.
+    pub speed: u8,
+}
+
+impl Current {
+    /// In pixels a tick.
+    pub fn velocity(self) -> V2 {
+        let speed = Speed::from(u16::from(self.speed));
+        self.direction.angle().vector(speed.0)
+    }
 }
 
 /// Whom an actor or a shot fights for.

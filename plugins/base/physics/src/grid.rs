@@ -3,7 +3,7 @@
 use bevy_ecs::entity::Entity;
 use ochre_core::{Aabb, Cell, Contact, Fx, Segment, SimId, V2, px};
 
-use crate::{Body, Presence, Surface};
+use crate::{Body, Presence};
 
 const CELL: V2 = V2::px(32, 32);
 /// Beyond this, finding where the occupants are costs less than looking in every cell.
@@ -34,7 +34,7 @@ impl Occupant {
     /// Whether it stops bodies from every side.
     #[inline]
     pub fn is_solid(&self) -> bool {
-        self.presence.surface == Surface::Solid
+        self.presence.surface.is_solid()
     }
 
     /// A copy of a body as it is now, which does not follow it.

@@ -16,6 +16,8 @@ pub enum Stance {
     Crouched,
     /// On a ladder, and weightless.
     Climbing,
+    /// Afloat or under water.
+    Swimming,
     /// Flying a lander whose nose points this way.
     Piloting(Angle),
 }
@@ -97,6 +99,8 @@ pub struct Moved {
     pub sprang: bool,
     /// It came down on a floor.
     pub landed: bool,
+    /// It fell into water.
+    pub splashed: bool,
     /// A moving prop left it no room.
     pub crushed: bool,
     /// The damage that a lander took from hitting something.
@@ -111,13 +115,19 @@ pub fn step(
     tuning: &MoveTuning,
     around: &Surroundings,
 ) -> Moved {
-    let crushed = around.ride(body);
+    let conditions = around.ride(body);
     let moved = match motor.stance {
-        Stance::Piloting(nose) => lander::fly(body, motor, nose, command, &tuning.lander, around),
-        _ if around.gravity => walk::walk(body, motor, command, tuning, around),
-        _ => top_down::roam(body, motor, command, tuning, around),
+        Stance::Piloting(nose) => {
+            body.velocity.y += conditions.draught / 64;
+            lander::fly(body, motor, nose, command, &tuning.lander, around)
+        }
+        _ if around.gravity => walk::walk(body, motor, command, tuning, around, conditions),
+        _ => top_down::roam(body, motor, command, tuning, around, conditions),
     };
     motor.jump_was_held = command.holds(Buttons::JUMP);
     motor.take_aim(command, around.gravity);
-    Moved { crushed, ..moved }
+    Moved {
+        crushed: conditions.crushed,
+        ..moved
+    }
 }

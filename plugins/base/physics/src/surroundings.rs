@@ -59,16 +59,24 @@ impl Surroundings<'_> {
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
                 let cell = Cell::new(x, y);
-                if self.terrain.tile(cell) == Tile::Wall || lands && self.terrain.is_platform(cell)
-                {
+                let tile = self.terrain.tile(cell);
+                if tile == Tile::Wall || lands && self.terrain.is_platform(cell) {
                     meet(cell.bounds(size));
+                } else if tile == Tile::Shaped
+                    && let Some(shape) = self.terrain.shape(cell)
+                {
+                    let platforms = shape.platforms.iter().filter(|_| lands);
+                    (shape.walls.iter().chain(platforms))
+                        .map(|part| part.shifted(cell.bounds(size).min))
+                        .filter(|part| part.overlaps(swept))
+                        .for_each(&mut meet);
                 }
             }
         }
         self.props
             .overlapping(swept)
             .for_each(|prop| match prop.presence.surface {
-                Surface::Solid => meet(prop.bounds),
+                surface if surface.is_solid() => meet(prop.bounds),
                 Surface::OneWay if lands => meet(prop.bounds),
                 _ => {}
             });

@@ -1,8 +1,10 @@
-//! Running, jumping, crouching, climbing and the jetpack.
+//! Running, jumping, crouching, climbing, swimming and the jetpack.
 
 use ochre_core::{Aabb, Axis, Buttons, Cell, Command, Fx, Ticks, V2, approach, px};
 
-use crate::{Body, Motor, MoveTuning, Moved, Platforms, Stance, Surface, Surroundings, Tile};
+use crate::{
+    Body, Conditions, Motor, MoveTuning, Moved, Platforms, Stance, Surface, Surroundings, Tile,
+};
 
 struct Walker<'a> {
     body: &'a mut Body,
@@ -11,6 +13,7 @@ struct Walker<'a> {
     jump_held: bool,
     tuning: &'a MoveTuning,
     around: &'a Surroundings<'a>,
+    conditions: Conditions,
 }
 
 pub(crate) fn walk(
@@ -19,12 +22,14 @@ pub(crate) fn walk(
     command: Command,
     tuning: &MoveTuning,
     around: &Surroundings,
+    conditions: Conditions,
 ) -> Moved {
     let jump_held = command.holds(Buttons::JUMP);
     if jump_held && !motor.jump_was_held {
         motor.jump_buffer = tuning.jump_buffer_ticks.saturating_add(1);
     }
     let was_grounded = motor.grounded;
+    let was_plunging = motor.stance == Stance::Upright && body.velocity.y > tuning.climb_speed.0;
     let mut walker = Walker {
         body,
         motor,
@@ -32,11 +37,14 @@ pub(crate) fn walk(
         jump_held,
         tuning,
         around,
+        conditions,
     };
     walker.choose_stance();
     let jumped = walker.jump();
     if walker.motor.stance == Stance::Climbing {
         walker.climb();
+    } else if walker.motor.stance == Stance::Swimming {
+        walker.swim();
     } else {
         walker.burn_fuel();
         walker.run();
@@ -45,7 +53,7 @@ pub(crate) fn walk(
     let sprang = walker.spring();
 
     motor.jump_buffer = motor.jump_buffer.saturating_sub(1);
-    let footing = motor.grounded || motor.stance == Stance::Climbing;
+    let footing = motor.grounded || matches!(motor.stance, Stance::Climbing | Stance::Swimming);
     motor.coyote = match footing {
         true => tuning.coyote_ticks.saturating_add(1),
         false => motor.coyote.saturating_sub(1),
@@ -54,6 +62,7 @@ pub(crate) fn walk(
         jumped,
         sprang,
         landed: motor.grounded && !was_grounded,
+        splashed: was_plunging && motor.stance == Stance::Swimming,
         ..Moved::default()
     }
 }
@@ -62,6 +71,8 @@ impl Walker<'_> {
     fn choose_stance(&mut self) {
         let stance = if self.holds_ladder() {
             Stance::Climbing
+        } else if self.swims() {
+            Stance::Swimming
         } else if self.keys.y > 0 && self.motor.grounded {
             Stance::Crouched
         } else {
@@ -98,23 +109,40 @@ impl Walker<'_> {
         if self.motor.stance == Stance::Climbing {
             return behind && (!self.motor.grounded || self.keys.y < 0);
         }
-        let leaping = self.motor.jumping && self.body.velocity.y < -self.tuning.climb_speed.0;
+
         match (self.keys.y.signum().to_num(), self.motor.grounded) {
-            (-1, _) => behind && !leaping,
+            (-1, _) => behind && !self.is_leaping(),
             (1, true) => self.keys.x == 0 && self.ladder_at(Fx::ZERO).is_some(),
             _ => false,
         }
     }
 
+    fn is_leaping(&self) -> bool {
+        self.motor.jumping && self.body.velocity.y < -self.tuning.climb_speed.0
+    }
+
+    fn strokes_up(&self) -> bool {
+        self.keys.y < 0 || self.jump_held
+    }
+
+    fn swims(&self) -> bool {
+        let is_off_the_bottom = !self.motor.grounded || self.strokes_up();
+        self.conditions.depth.is_some() && is_off_the_bottom && !self.is_leaping()
+    }
+
+    fn is_head_under_water(&self) -> bool {
+        (self.conditions.depth).is_some_and(|depth| depth >= self.body.size.y / 2)
+    }
+
     fn jump(&mut self) -> bool {
-        if self.motor.jump_buffer == 0 || self.motor.coyote == 0 {
+        if self.motor.jump_buffer == 0 || self.motor.coyote == 0 || self.is_head_under_water() {
             return false;
         }
         let climbing = self.motor.stance == Stance::Climbing;
         let on_platform =
             self.motor.grounded && !self.around.supports(self.body.bounds(), Platforms::Ignore);
         let drops = self.keys.y > 0 && (climbing || on_platform);
-        if climbing {
+        if climbing || self.motor.stance == Stance::Swimming {
             self.motor.stance = Stance::Upright;
         }
         self.motor.jump_buffer = 0;
@@ -154,6 +182,39 @@ impl Walker<'_> {
         self.motor.thrusting = false;
     }
 
+    fn swim(&mut self) {
+        let (tuning, speed) = (self.tuning, self.tuning.climb_speed.0);
+        let sinking = match (self.strokes_up(), self.keys.y > 0) {
+            (true, _) => -speed,
+            (false, true) => speed,
+            (false, false) => speed / 6,
+        };
+        // Strokes stop at the surface. It takes a jump to leave the water.
+        let headroom = match self.conditions.depth {
+            Some(depth) if !self.is_head_under_water() => depth,
+            _ => Fx::MAX,
+        };
+        let velocity = &mut self.body.velocity;
+        velocity.x = approach(velocity.x, self.keys.x * speed, tuning.air_accel.0 / 2);
+        velocity.y = approach(
+            velocity.y,
+            sinking + self.conditions.draught,
+            tuning.gravity.0 * 2,
+        )
+        .max(-headroom);
+        let sinking = velocity.y;
+        (self.around).shift_round_corners(self.body, Axis::X, tuning.corner_pixels.into(), &[-1]);
+        let is_stopped = self
+            .around
+            .shift(self.body, Axis::Y, sinking, Platforms::Hold);
+        if is_stopped {
+            self.body.velocity.y = Fx::ZERO;
+        }
+        self.motor.grounded = is_stopped && sinking > 0;
+        self.motor.jumping = false;
+        self.motor.thrusting = false;
+    }
+
     fn burn_fuel(&mut self) {
         let jetpack = &self.tuning.jetpack;
         let wanted = self.jump_held && !self.motor.grounded && !self.motor.jumping;
@@ -183,7 +244,16 @@ impl Walker<'_> {
             (false, true) => self.tuning.jetpack.steering,
             (false, false) => self.tuning.air_accel,
         };
-        self.body.velocity.x = approach(self.body.velocity.x, self.keys.x * speed.0, accel.0);
+        let wanted = self.keys.x * self.conditions.pace(speed.0);
+        let speed = approach(self.body.velocity.x, wanted, self.conditions.grip(accel.0));
+        self.body.velocity.x = speed;
+        if self.motor.grounded && self.around.is_near_slope(self.body, speed) {
+            let mut moved = *self.body;
+            if self.around.follow_ground(&mut moved, speed) == 0 {
+                *self.body = moved;
+                return;
+            }
+        }
         // Feet that just catch a ledge step up onto it.
         self.around.shift_round_corners(
             self.body,
@@ -205,7 +275,11 @@ impl Walker<'_> {
         } else {
             tuning.gravity.0
         };
-        *speed = approach(*speed, tuning.max_fall_speed.0, gravity);
+        *speed = approach(
+            *speed,
+            self.conditions.fall_speed(tuning.max_fall_speed.0),
+            gravity,
+        );
         let speed = *speed;
         self.motor.jumping &= self.jump_held && speed < 0;
 

@@ -25,6 +25,9 @@ impl Records {
     /// The best on `level`. A changed copy of a shipped level starts from that level's record, so
     /// that the gates which were open stay so.
     pub fn of(&self, level: &Level, assets: &GameAssets, registry: &Registry) -> Option<Record> {
+        if let Some(key) = mod_key(&level.map) {
+            return self.0.get(&key).copied();
+        }
         let named = match level.map.path {
             AssetPath::Game(_) => self.0.get(level.map.name()),
             AssetPath::Custom(_) => None,
@@ -47,8 +50,12 @@ impl Records {
 /// What a level's records are saved under.
 ///
 /// A shipped level's name is kept for that level as this machine's game ships it, under the shipped
-/// tuning and rules. Other levels may share a name, so their walls tell them apart.
+/// tuning and rules. A mod's own level goes under the mod's name. Other levels may share a name, so
+/// their walls tell them apart.
 pub fn record_key(level: &Level, assets: &GameAssets, registry: &Registry) -> String {
+    if let Some(key) = mod_key(&level.map) {
+        return key;
+    }
     let name = level.map.name();
     let is_changed = || {
         let shipped = LevelRef::shipped(name);
@@ -59,6 +66,10 @@ pub fn record_key(level: &Level, assets: &GameAssets, registry: &Registry) -> St
         AssetPath::Game(_) if !registry.has_plugins() && !is_changed() => name.into(),
         _ => custom_key(&level.map),
     }
+}
+
+fn mod_key(map: &Map) -> Option<String> {
+    Some(format!("{}/{}", map.mod_id.as_ref()?, map.name()))
 }
 
 /// Progress files hold these, so the bytes that are hashed must never change.
@@ -78,7 +89,7 @@ fn custom_key(map: &Map) -> String {
     for cell in terrain.bounds().cells(tile) {
         hasher.write_u8(match terrain.tile(cell) {
             Tile::Empty => 0,
-            Tile::Wall => 1,
+            Tile::Wall | Tile::Shaped => 1,
             Tile::OneWay => 2,
             Tile::Ladder => 3,
         });

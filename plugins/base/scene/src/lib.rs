@@ -20,6 +20,7 @@ pub use diagram::{BotDiagram, Stroke};
 pub use once::Once;
 pub use status::{
     Finish, GateStatus, Label, LabelKind, NextChoice, PlayerView, Score, Status, Tally, WaveStatus,
+    portrait_of,
 };
 pub use thing::{Marks, Pose, Share, Thing, Tint};
 

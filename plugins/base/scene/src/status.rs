@@ -178,6 +178,13 @@ pub struct Label {
 pub enum LabelKind {
     /// The level's own text, from a sign or a trigger that a player is at.
     Text(Arc<str>),
+    /// A line of dialogue, which everyone sees wherever they are.
+    Speech {
+        /// Who says it; empty for a narrator.
+        speaker: Arc<str>,
+        /// What they say.
+        text: Arc<str>,
+    },
     /// How many more enemies must die to unlock an exit.
     Remaining(u32),
     /// This player can use the door, switch or lander.
@@ -197,6 +204,21 @@ pub enum LabelKind {
         /// How many coins that level has.
         coins: u32,
     },
+}
+
+/// The picture of a speaker, within `ui/` and without its ending.
+pub fn portrait_of(speaker: &str) -> String {
+    let plain = |letter: char| {
+        if letter.is_alphanumeric() {
+            letter
+        } else {
+            '_'
+        }
+    };
+    format!(
+        "portraits/{}",
+        String::from_iter(speaker.to_lowercase().chars().map(plain))
+    )
 }
 
 /// How far the campaign has come with the level behind a gate.

@@ -34,7 +34,8 @@ pub struct Thing {
     /// Whatever holds besides its pose.
     pub marks: Marks,
     /// How far a door is open, a windup has come, a light shines, or a boss is through its phases.
-    /// A door keeps its full size, and slides up if it is tall or left if it is wide.
+    /// A door keeps its full size, and slides up if it is tall or left if it is wide. For a belt or a
+    /// wind it is the speed along its aim, in pixels a second.
     pub amount: Share,
     /// What it has left, out of `max_health`.
     pub health: u16,
@@ -158,6 +159,8 @@ bitflags::bitflags! {
         const RELOADING = 1 << 7;
         /// About to fire along its aim, which a laser should show.
         const LASER = 1 << 8;
+/// It is not drawn. A view keeps within it while its players are inside.
+const CAMERA = 1 << 9;
     }
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// Raise this whenever the same inputs would give another game. The test of the committed hashes
 /// fails until it is.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 
 /// A line for each thing that plugins have registered, such as `mode horde` or `state Door`.
 /// Machines whose lines differ cannot play together.

@@ -1,12 +1,17 @@
 //! Takes this machine's paths out of a file before it goes into a replay or to a guest.
 
-use ochre_files::{AssetPath, FileReader};
+use ochre_files::{AssetPath, FileReader, LoadError};
 use quick_xml::escape::escape;
 
 use crate::node::XmlNode;
 
 /// Rewrites each reference that names folders of this machine, and says whether there were any.
-pub fn hide_paths(node: &mut XmlNode, file: &AssetPath, files: &mut FileReader) -> bool {
+/// A mod may have none.
+pub fn hide_paths(
+    node: &mut XmlNode,
+    file: &AssetPath,
+    files: &mut FileReader,
+) -> Result<bool, LoadError> {
     // Where Tiled last exported to.
     let mut changed = node
         .children
@@ -24,15 +29,15 @@ pub fn hide_paths(node: &mut XmlNode, file: &AssetPath, files: &mut FileReader) 
         && (node.get("type") == Some("file") || name == "next" || name == "level");
     for (key, value) in &mut node.attributes {
         let is_reference = key == "source" || key == "template" || links && key == "value";
-        if is_reference && let Some(anonymous) = files.anonymous(file, value.trim()) {
+        if is_reference && let Some(anonymous) = files.anonymous(file, value.trim())? {
             *value = anonymous;
             changed = true;
         }
     }
     for child in &mut node.children {
-        changed |= hide_paths(child, file, files);
+        changed |= hide_paths(child, file, files)?;
     }
-    changed
+    Ok(changed)
 }
 
 /// A file that reads back as the same tree. JSON allows names that XML does not, but Tiled gives

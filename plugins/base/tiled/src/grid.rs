@@ -1,14 +1,15 @@
 //! Lays a map's tile layers on one grid, as terrain and as scenery.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use ochre_core::{Cell, V2};
 use ochre_files::suggestion;
 use ochre_physics::{Terrain, Tile};
 
 use crate::{
-    Counts, MAX_CELLS, MAX_COORDINATE, MAX_SIDE_TILES, PlacedTile, Scenery, TileLayer,
+    Counts, Flips, MAX_CELLS, MAX_COORDINATE, MAX_SIDE_TILES, PlacedTile, Scenery, TileLayer,
     cells::{self, Patch},
+    collision::{CellPart, Footprint, ShapeTable, drawn_shapes},
     layers::FlatLayer,
     node::XmlNode,
     objects::position,
@@ -23,6 +24,7 @@ pub struct TileGrid {
     pub scenery: Scenery,
     pub counts: Counts,
     pub warnings: Vec<String>,
+    shapes: ShapeTable,
 }
 
 pub fn read(map: &XmlNode, layers: &[FlatLayer], tilesets: &Tilesets) -> Result<TileGrid, String> {
@@ -38,7 +40,7 @@ pub fn read(map: &XmlNode, layers: &[FlatLayer], tilesets: &Tilesets) -> Result<
 
     let mut budget = MAX_CELLS;
     let mut decoded = Vec::new();
-    let infinite = matches!(map.get("infinite"), Some("1" | "true"));
+    let infinite = map.flag("infinite") == Some(true);
     for layer in layers.iter().filter(|layer| layer.node.tag == "layer") {
         let has_no_chunks = infinite
             && layer
@@ -90,33 +92,46 @@ pub fn read(map: &XmlNode, layers: &[FlatLayer], tilesets: &Tilesets) -> Result<
             ..Counts::default()
         },
         warnings: Vec::new(),
+        shapes: ShapeTable::default(),
     };
-    let mut known = BTreeMap::new();
+    let (mut arts, mut footprints) = (BTreeMap::new(), BTreeMap::new());
     for (layer, patches) in &decoded {
         let offset = [0, 1].map(|axis| layer.offset[axis] - walls[axis]);
         let whole_tiles = Cell::at(position(offset)?, tile_size);
         let mut cells = vec![None; area];
         let is_solid = layer.is_solid();
+        if is_solid && whole_tiles.bounds(tile_size).min != position(offset)? {
+            let name = layer.name();
+            grid.warnings.push(format!(
+                "layer `{name}`: its walls keep to the grid of the first layer of that name"
+            ));
+        }
         for (cell, gid) in patches.iter().flat_map(Patch::tiles) {
-            let id = gid & !PlacedTile::FLIP_BITS;
-            let (art, kind) = match known.get(&(id, is_solid)) {
-                Some(tile) => *tile,
-                None => {
-                    let at = |cause| {
-                        format!(
-                            "layer `{}` at tile ({}, {}): {cause}",
-                            layer.name(),
-                            cell.x,
-                            cell.y
-                        )
-                    };
-                    let tile = grid.learn(tilesets, id, is_solid).map_err(at)?;
-                    *known.entry((id, is_solid)).or_insert(tile)
+            let at = |cause| {
+                format!(
+                    "layer `{}` at tile ({}, {}): {cause}",
+                    layer.name(),
+                    cell.x,
+                    cell.y
+                )
+            };
+            let art = match arts.entry(gid & !PlacedTile::FLIP_BITS) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    grid.scenery.art.push(tilesets.tile(gid).map_err(at)?.art);
+                    *new.insert(grid.scenery.art.len() - 1)
                 }
             };
             grid.counts.tiles += 1;
             if is_solid {
-                grid.terrain.set(cell - corner + whole_tiles, kind);
+                let footprint = match footprints.entry(gid) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(grid.footprint(tilesets, gid).map_err(at)?),
+                };
+                let placed =
+                    grid.shapes
+                        .place(footprint, cell - corner + whole_tiles, &mut grid.terrain);
+                placed.map_err(at)?;
             }
             if let Some(index) = grid.terrain.index(cell - corner) {
                 cells[index] = Some(PlacedTile::new(art, gid));
@@ -125,7 +140,7 @@ pub fn read(map: &XmlNode, layers: &[FlatLayer], tilesets: &Tilesets) -> Result<
         if layer.visible {
             let FlatLayer {
                 foreground,
-                opacity,
+                colour,
                 parallax,
                 ..
             } = **layer;
@@ -133,7 +148,7 @@ pub fn read(map: &XmlNode, layers: &[FlatLayer], tilesets: &Tilesets) -> Result<
             grid.scenery.layers.push(TileLayer {
                 solid: layer.is_solid(),
                 foreground,
-                opacity,
+                colour,
                 offset,
                 parallax,
                 cells,
@@ -144,34 +159,38 @@ pub fn read(map: &XmlNode, layers: &[FlatLayer], tilesets: &Tilesets) -> Result<
 }
 
 impl TileGrid {
-    /// Adds a tile's picture to the scenery, and finds what it is in the solid layer.
-    fn learn(
-        &mut self,
-        tilesets: &Tilesets,
-        id: u32,
-        is_solid: bool,
-    ) -> Result<(usize, Tile), String> {
-        let tile = tilesets.tile(id)?;
-        self.scenery.art.push(tile.art);
-        let class = if is_solid {
-            tile.node.and_then(XmlNode::class)
-        } else {
-            None
-        };
-        let kind = class.and_then(|class| {
-            let kind = TILE_CLASSES.iter().find(|(name, _)| *name == class);
-            if kind.is_none() {
+    /// What a tile is in the solid layer.
+    fn footprint(&mut self, tilesets: &Tilesets, gid: u32) -> Result<Footprint, String> {
+        let tile = tilesets.tile(gid)?;
+        let id = gid & !PlacedTile::FLIP_BITS;
+        let mut warn = |note: String| self.warnings.push(format!("tile {id} {note}"));
+        let class = tile.node.and_then(XmlNode::class);
+        let kind = class.map_or(Tile::Wall, |class| {
+            let known = TILE_CLASSES.iter().find(|(name, _)| *name == class);
+            known.map(|(_, kind)| *kind).unwrap_or_else(|| {
                 let nearest = suggestion(&class, TILE_CLASSES.map(|(name, _)| name));
-                self.warnings.push(format!(
-                    "tile {id} is a wall, as its class `{class}` is unknown{nearest}"
+                warn(format!(
+                    "is a wall, as its class `{class}` is unknown{nearest}"
                 ));
-            }
-            kind
+                Tile::Wall
+            })
         });
-        Ok((
-            self.scenery.art.len() - 1,
-            kind.map_or(Tile::Wall, |(_, kind)| *kind),
-        ))
+        match tile.node.filter(|node| drawn_shapes(node).next().is_some()) {
+            Some(_) if kind == Tile::Ladder => {
+                warn("is a ladder, so its collision shapes are not used".into())
+            }
+            Some(node) => {
+                let shaped = (node, &tile.art, Flips::of(gid));
+                let (footprint, is_level) =
+                    self.shapes.footprint(shaped, kind, &mut self.terrain)?;
+                if kind == Tile::OneWay && !is_level {
+                    warn("is one-way, so it holds level with the top of its shapes and does not slope".into());
+                }
+                return Ok(footprint);
+            }
+            None => {}
+        }
+        Ok(vec![(Cell::default(), CellPart::Whole(kind))])
     }
 }
 

@@ -21,7 +21,16 @@ fn node(tag: &str, value: &Value) -> XmlNode {
         match key.as_str() {
             "layers" => node.children.extend(items().map(layer)),
             "tilesets" | "objects" | "tiles" => node.children.extend(each(&key[..key.len() - 1])),
-            "object" | "tileset" | "tileoffset" => node.children.push(self::node(key, field)),
+            "object" | "objectgroup" | "text" | "tileset" | "tileoffset" => {
+                node.children.push(self::node(key, field))
+            }
+            "capsule" | "ellipse" | "point" if field == true => {
+                node.children.push(XmlNode::new(key))
+            }
+            "animation" => node.children.push(XmlNode {
+                children: each("frame"),
+                ..XmlNode::new(key)
+            }),
             "properties" => node.children.push(XmlNode {
                 children: each("property"),
                 ..XmlNode::new(key)
@@ -87,7 +96,7 @@ fn with<const N: usize>(tag: &str, attributes: [(&str, &Value); N]) -> XmlNode {
     }
 }
 
-fn scalar(value: &Value) -> String {
+pub fn scalar(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Number(_) | Value::Bool(_) => value.to_string(),

@@ -5,23 +5,27 @@
 
 mod anonymise;
 mod cells;
+mod collision;
+mod decals;
 mod grid;
 mod json;
 mod layers;
 mod map;
 mod node;
 mod objects;
+mod project;
+mod shape;
 mod tileset;
 
-use ochre_core::{Aabb, V2};
+use ochre_core::ObjectId;
 use ochre_files::{AssetPath, FileReader, LoadError};
 
 use layers::FlatLayer;
 use node::XmlNode;
-use objects::Templates;
+use project::ClassDefaults;
 use tileset::Tilesets;
 
-pub use map::{Counts, Decal, Flips, Map, Picture, PlacedTile, Scenery, TileArt, TileLayer};
+pub use map::{Counts, Decal, Flips, Map, Picture, PlacedTile, Rgba, Scenery, TileArt, TileLayer};
 pub use node::RawProperties;
 pub use objects::RawObject;
 
@@ -32,6 +36,8 @@ const MAX_COORDINATE: f64 = 131_072.0;
 const MAX_OBJECTS: usize = 100_000;
 const MAX_IMAGE_SIDE: u32 = 8192;
 const MAX_NESTING: usize = 64;
+/// The attribute by which a map in a bundle names the mod that it came from.
+const MOD_ATTRIBUTE: &str = "ochremod";
 
 /// A map, and the parts of its file that only the rules care about.
 pub struct Document {
@@ -48,17 +54,44 @@ pub struct Document {
 fn read_tree(files: &mut FileReader, path: &AssetPath, tag: &str) -> Result<XmlNode, LoadError> {
     let mut root =
         XmlNode::parse(&files.read(path)?, tag).map_err(|cause| files.error(path, cause))?;
-    if anonymise::hide_paths(&mut root, path, files) {
-        files
-            .read
-            .insert(path.clone(), anonymise::to_xml(&root).into_bytes().into());
+    if anonymise::hide_paths(&mut root, path, files)? {
+        rewrite(files, path, &root);
+    }
+    Ok(root)
+}
+
+/// Puts a changed tree in the bundle, in place of its file.
+fn rewrite(files: &mut FileReader, path: &AssetPath, root: &XmlNode) {
+    let bytes = anonymise::to_xml(root).into_bytes();
+    files.read.insert(path.clone(), bytes.into());
+}
+
+/// A map's tree, with all that it takes from where it is: its project's classes and its mod.
+fn read_map_tree(
+    files: &mut FileReader,
+    path: &AssetPath,
+    warnings: &mut Vec<String>,
+) -> Result<XmlNode, LoadError> {
+    let mut root = read_tree(files, path, "map")?;
+    let classes = project::classes(files, path).unwrap_or_else(|error| {
+        warnings.push(format!("its project's classes are not used: {error}"));
+        Vec::new()
+    });
+    let mod_id = files.mod_that_adds(path);
+    if !classes.is_empty() || mod_id.is_some() {
+        root.children.extend(classes);
+        root.attributes
+            .splice(..0, mod_id.map(|id| (MOD_ATTRIBUTE.into(), id)));
+        anonymise::hide_paths(&mut root, path, files)?;
+        rewrite(files, path, &root);
     }
     Ok(root)
 }
 
 /// Reads a map, with the tilesets, templates and pictures that it refers to.
 pub fn read(files: &mut FileReader, path: &AssetPath) -> Result<Document, LoadError> {
-    let root = read_tree(files, path, "map")?;
+    let mut warnings = Vec::new();
+    let root = read_map_tree(files, path, &mut warnings)?;
     let blank = files.error(path, "");
     let in_map = |cause: String| LoadError {
         cause,
@@ -71,55 +104,39 @@ pub fn read(files: &mut FileReader, path: &AssetPath) -> Result<Document, LoadEr
         )));
     }
     let tilesets = Tilesets::read(files, path, &root)?;
-    let layers = FlatLayer::all(&root).map_err(in_map)?;
+    let defaults = ClassDefaults::of(&root);
+    let layers = FlatLayer::all(&root, &defaults).map_err(in_map)?;
+    warnings.extend(layers.iter().flat_map(FlatLayer::unsupported));
     let mut grid = grid::read(&root, &layers, &tilesets).map_err(in_map)?;
 
-    let mut templates = Templates::default();
-    let mut objects = Vec::new();
-    let mut layers_behind = 0;
-    for layer in &layers {
-        layers_behind += usize::from(layer.visible && layer.node.tag == "layer");
-        let mut decorate = |art, gid, bounds: Aabb| {
-            add_decal(
-                &mut grid.scenery,
-                layer,
-                layers_behind,
-                art,
-                gid,
-                bounds.shifted(-grid.origin),
-            );
-        };
-        if let Some(picture) = tileset::read_picture(files, path, layer.node)? {
-            let min = objects::position(layer.offset).map_err(in_map)?;
-            let max = min + V2::px(picture.size[0] as i32, picture.size[1] as i32);
-            let art = TileArt {
-                size: picture.size,
-                picture,
-                corner: [0; 2],
-                offset: [0; 2],
-            };
-            decorate(art, 0, Aabb { min, max });
-        }
-        for node in layer.node.all("object") {
-            if objects.len() == MAX_OBJECTS {
-                return Err(in_map(format!("it has more than {MAX_OBJECTS} objects")));
-            }
-            let template = templates.of(files, path, node)?;
-            let id = node.get("id").unwrap_or("without an id");
-            let object = objects::read(node, template, &tilesets, layer.offset);
-            let object = object.map_err(|cause| in_map(format!("object {id}: {cause}")))?;
-            if let (None, Some((art, gid))) = (&object.class, &object.tile) {
-                decorate(art.clone(), *gid, object.bounds);
-            }
-            objects.push(object);
-        }
-    }
+    let mut objects = decals::read(files, path, &layers, (&tilesets, &defaults), &mut grid)?;
     objects.sort_by_key(|object| object.id);
+    let outline = |(id, object): (u32, &RawObject)| {
+        Some((ObjectId(id), object.outline.as_ref()?.shifted(-grid.origin)))
+    };
+    grid.scenery.outlines = (0..).zip(&objects).filter_map(outline).collect();
+    let order = root.get("renderorder").unwrap_or_default();
+    grid.scenery.draws_backwards = [order.starts_with("left"), order.ends_with("up")];
+    let from_corner = |name, corner: ochre_core::Fx| {
+        let pixels = root.number(name, 0.0).map_err(in_map)?;
+        Ok::<_, LoadError>(pixels as f32 - corner.to_num::<f32>())
+    };
+    grid.scenery.parallax_origin = [
+        from_corner("parallaxoriginx", grid.origin.x)?,
+        from_corner("parallaxoriginy", grid.origin.y)?,
+    ];
+    grid.warnings.sort();
+    grid.warnings.dedup();
+    warnings.extend(grid.warnings);
     grid.counts.objects = objects.len();
 
-    let mut properties = root.properties();
+    let mut properties = defaults.properties(&root);
     let mut take = |name| properties.remove(name).filter(|value| !value.is_empty());
-    let backdrop = take("backdrop").map_or("dunes".into(), |name| name.to_lowercase());
+    let backdrop = take("backdrop");
+    if backdrop.is_none() {
+        grid.scenery.background = root.get("backgroundcolor").and_then(parse_rgba);
+    }
+    let backdrop = backdrop.map_or("dunes".into(), |name| name.to_lowercase());
     let gravity = take("gravity")
         .map(|value| parse_flag(&value).ok_or(value))
         .transpose();
@@ -130,6 +147,9 @@ pub fn read(files: &mut FileReader, path: &AssetPath) -> Result<Document, LoadEr
             .map_err(|value| in_map(format!("`gravity` is `{value}`, not true or false")))?
             .unwrap_or(true),
         path: path.clone(),
+        mod_id: root
+            .get(MOD_ATTRIBUTE)
+            .map(|id| id.chars().take(64).collect()),
         backdrop,
         origin: grid.origin,
         terrain: grid.terrain,
@@ -140,35 +160,12 @@ pub fn read(files: &mut FileReader, path: &AssetPath) -> Result<Document, LoadEr
         map,
         properties,
         objects,
-        warnings: grid.warnings,
+        warnings,
     })
 }
 
 /// The map properties that [`read`] takes for itself.
 pub const MAP_PROPERTIES: [&str; 4] = ["title", "backdrop", "music", "gravity"];
-
-fn add_decal(
-    scenery: &mut Scenery,
-    layer: &FlatLayer,
-    layers_behind: usize,
-    art: TileArt,
-    gid: u32,
-    bounds: Aabb,
-) {
-    if layer.visible {
-        let floats = |pair: V2| [pair.x.to_num(), pair.y.to_num()];
-        scenery.decals.push(Decal {
-            tile: PlacedTile::new(scenery.art.len(), gid),
-            corner: floats(bounds.min),
-            size: floats(bounds.size()),
-            foreground: layer.foreground,
-            layers_behind,
-            opacity: layer.opacity,
-            parallax: layer.parallax,
-        });
-        scenery.art.push(art);
-    }
-}
 
 /// Reads `true`, `yes` or `1`, or `false`, `no` or `0`, in any letter case.
 pub fn parse_flag(text: &str) -> Option<bool> {
@@ -184,4 +181,11 @@ pub fn parse_colour(text: &str) -> Option<[u8; 3]> {
     let digits = text.trim_start_matches('#');
     let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     matches!(digits.len(), 6 | 8).then_some(colour)
+}
+
+fn parse_rgba(text: &str) -> Option<Rgba> {
+    let [red, green, blue] = parse_colour(text)?;
+    let digits = text.trim_start_matches('#');
+    let alpha = u8::from_str_radix(&digits[..digits.len() - 6], 16).unwrap_or(u8::MAX);
+    Some([red, green, blue, alpha].map(|channel| f32::from(channel) / 255.0))
 }

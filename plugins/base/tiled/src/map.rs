@@ -1,8 +1,9 @@
 //! What a level looks like, and where its walls are.
 
-use std::{num::NonZeroU32, sync::Arc};
+use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 
-use ochre_core::V2;
+use ochre_core::{ObjectId, Outline, V2};
+
 use ochre_files::{AssetPath, Bundle, Bytes, FileReader, FileSource, LoadError};
 use ochre_physics::Terrain;
 
@@ -11,6 +12,8 @@ use ochre_physics::Terrain;
 pub struct Map {
     /// The file that it was read from.
     pub path: AssetPath,
+    /// The mod that adds it to the game, if one does.
+    pub mod_id: Option<String>,
     /// What players see it called. By default it is the file's name.
     pub title: String,
     /// The name of its sky, in lower case. By default it is `dunes`.
@@ -65,7 +68,18 @@ pub struct Scenery {
     pub layers: Vec<TileLayer>,
     /// Image layers, and tile objects without a class.
     pub decals: Vec<Decal>,
+    /// The shapes of the objects that are not upright boxes.
+    pub outlines: BTreeMap<ObjectId, Outline>,
+    /// The colour behind everything, in a map that has one and names no backdrop.
+    pub background: Option<Rgba>,
+    /// Where a view is centred when parallax shifts nothing.
+    pub parallax_origin: [f32; 2],
+    /// Whether tiles that overlap are drawn from the right, and from the bottom.
+    pub draws_backwards: [bool; 2],
 }
+
+/// Red, green and blue as sRGB has them, and opacity, each from 0 to 1.
+pub type Rgba = [f32; 4];
 
 /// An image file, not yet decoded.
 #[derive(Debug)]
@@ -92,6 +106,52 @@ pub struct TileArt {
     pub size: [u32; 2],
     /// How far its tileset shifts it when drawn, in pixels right and down.
     pub offset: [i32; 2],
+    /// In a layer it is drawn as large as a cell.
+    pub fits_cell: bool,
+    /// When it is stretched, it keeps its proportions.
+    pub keeps_aspect: bool,
+    /// What is drawn in its place, if it is animated, and when each ends, in milliseconds.
+    pub frames: Arc<[(TileArt, u32)]>,
+}
+
+impl TileArt {
+    /// The room that it takes in a layer whose cells measure `cell`.
+    pub fn size_in(&self, cell: [f32; 2]) -> [f32; 2] {
+        if self.fits_cell {
+            cell
+        } else {
+            self.size.map(|side| side as f32)
+        }
+    }
+
+    /// The corners of what it covers when drawn in `room`, from the bottom left corner of that.
+    pub fn rect(&self, mut room: [f32; 2], flips: Flips) -> [[f32; 2]; 2] {
+        let mut scale = [0, 1].map(|axis| room[axis] / self.size[axis] as f32);
+        if self.keeps_aspect {
+            scale = [scale[0].min(scale[1]); 2];
+        }
+        let mut size = [0, 1].map(|axis| self.size[axis] as f32 * scale[axis]);
+        if flips.diagonal {
+            room.reverse();
+            size.reverse();
+        }
+        let middle = [room[0] / 2.0, -room[1] / 2.0];
+        [-0.5, 0.5].map(|side| {
+            [0, 1].map(|axis| {
+                middle[axis] + self.offset[axis] as f32 * scale[axis] + size[axis] * side
+            })
+        })
+    }
+
+    /// What shows at that time.
+    pub fn frame_at(&self, milliseconds: u64) -> &TileArt {
+        let Some((_, length)) = self.frames.last() else {
+            return self;
+        };
+        let time = (milliseconds % u64::from(*length).max(1)) as u32;
+        let index = self.frames.partition_point(|(_, end)| *end <= time);
+        self.frames.get(index).map_or(self, |(frame, _)| frame)
+    }
 }
 
 /// A grid of tiles to draw.
@@ -101,8 +161,8 @@ pub struct TileLayer {
     pub solid: bool,
     /// Whether it, or a group that it is in, is marked as foreground.
     pub foreground: bool,
-    /// From 0 for clear to 1 for opaque.
-    pub opacity: f32,
+    /// What its pictures are multiplied by.
+    pub colour: Rgba,
     /// How far it is shifted when drawn, in pixels right and down.
     pub offset: [f32; 2],
     /// How fast it scrolls on each axis. At 1 it moves with the walls.
@@ -116,16 +176,20 @@ pub struct TileLayer {
 pub struct Decal {
     /// Its art, and how that is flipped.
     pub tile: PlacedTile,
-    /// The top left corner.
-    pub corner: [f32; 2],
-    /// The width and height that it is stretched to, in pixels.
-    pub size: [f32; 2],
+    /// The point that it is placed by and turned about.
+    pub pivot: [f32; 2],
+    /// The corners of the box that it is stretched over, from the pivot and before it is turned.
+    pub rect: [[f32; 2]; 2],
+    /// How far it is turned, in radians clockwise.
+    pub angle: f32,
+    /// Whether it repeats for ever, on each axis.
+    pub repeats: [bool; 2],
     /// Whether it is in a layer or a group that is marked as foreground.
     pub foreground: bool,
     /// How many of the tile layers are behind it.
     pub layers_behind: usize,
-    /// From 0 for clear to 1 for opaque.
-    pub opacity: f32,
+    /// What its picture is multiplied by.
+    pub colour: Rgba,
     /// How fast it scrolls on each axis. At 1 it moves with the walls.
     pub parallax: [f32; 2],
 }
@@ -159,7 +223,13 @@ impl PlacedTile {
 
     /// How it is mirrored or turned.
     pub fn flips(self) -> Flips {
-        let bit = |index: u32| self.0.get() >> index & 1 == 1;
+        Flips::of(self.0.get())
+    }
+}
+
+impl Flips {
+    pub(crate) fn of(gid: u32) -> Self {
+        let bit = |index: u32| gid >> index & 1 == 1;
         Flips {
             horizontal: bit(31),
             vertical: bit(30),

@@ -73,6 +73,11 @@ impl XmlNode {
         }
     }
 
+    /// An attribute that is true or false, which XML writes as 1 or 0.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name).and_then(crate::parse_flag)
+    }
+
     /// Tiled 1.9 wrote `class` where other versions write `type`.
     pub fn class(&self) -> Option<String> {
         self.get("type")

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use ochre_core::{Aabb, Fx, V2};
+use ochre_core::{Aabb, Fx, Outline, V2};
 use ochre_files::{AssetPath, FileReader, LoadError};
 
 use crate::{
-    MAX_COORDINATE, TileArt,
+    Flips, MAX_COORDINATE, TileArt,
+    collision::drawn_shapes,
+    layers::FlatLayer,
     node::{RawProperties, XmlNode},
+    project::ClassDefaults,
+    shape::{self, SHAPE_TAGS, Transform},
     tileset::Tilesets,
 };
 
@@ -23,10 +27,32 @@ pub struct RawObject {
     pub bounds: Aabb,
     /// The corners of a polyline, or of a polygon with its first one repeated.
     pub points: Vec<V2>,
-    /// Its own custom properties, over its template's, over its tile's.
+    /// Its shape, if that has an area and is not an upright box.
+    pub outline: Option<Outline>,
+    /// Its own custom properties, over its template's, its tile's and its class's.
     pub properties: RawProperties,
-    /// The picture and flip bits of a tile object.
-    pub tile: Option<(TileArt, u32)>,
+    /// Its picture is flipped to face left, and it has no `facing` of its own.
+    pub faces_left: bool,
+    /// It is rotated.
+    pub is_turned: bool,
+    /// It or its layer is hidden, faded, tinted or has parallax.
+    pub is_styled: bool,
+}
+
+/// An object without a class, as it is drawn.
+pub enum Drawing {
+    Nothing,
+    Tile(TileDrawing),
+    Text,
+}
+
+pub struct TileDrawing {
+    pub art: TileArt,
+    pub gid: u32,
+    pub transform: Transform,
+    pub rect: [[f32; 2]; 2],
+    pub opacity: f32,
+    pub has_shapes: bool,
 }
 
 /// The templates read so far: each one's object and its own tilesets.
@@ -64,9 +90,9 @@ impl Templates {
 pub fn read(
     own: &XmlNode,
     template: Option<&(XmlNode, Tilesets)>,
-    tilesets: &Tilesets,
-    offset: [f64; 2],
-) -> Result<RawObject, String> {
+    (tilesets, defaults): (&Tilesets, &ClassDefaults),
+    layer: &FlatLayer,
+) -> Result<(RawObject, Drawing), String> {
     // The first attribute or child of a name is the one found, so the object's own go first.
     let mut node = own.clone();
     let mut properties = RawProperties::new();
@@ -74,7 +100,11 @@ pub fn read(
     if let Some((base, base_tilesets)) = template {
         node.attributes.retain(|(_, value)| !value.is_empty());
         node.attributes.extend(base.attributes.iter().cloned());
-        node.children.extend(base.children.iter().cloned());
+        let has_shape = shape::element(own).is_some();
+        let is_inherited =
+            |child: &&XmlNode| !has_shape && SHAPE_TAGS.contains(&child.tag.as_str());
+        node.children
+            .extend(base.children.iter().filter(is_inherited).cloned());
         properties = base.properties();
         if own.get("gid").is_none() {
             tilesets = base_tilesets;
@@ -98,43 +128,60 @@ pub fn read(
     ];
     let anchor = tile.as_ref().map_or([0.0; 2], |tile| tile.anchor);
 
-    let at = [
-        node.number("x", 0.0)? + offset[0],
-        node.number("y", 0.0)? + offset[1],
-    ];
-    let quarter_turns = (node.number("rotation", 0.0)? / 90.0)
-        .round()
-        .rem_euclid(4.0) as usize;
-    let place = |local: [f64; 2]| {
-        let [x, y] = (0..quarter_turns).fold(local, |[x, y], _| [-y, x]);
-        position([at[0] + x, at[1] + y])
+    let transform = Transform::of(&node, layer.offset)?;
+    let from_anchor = |point: [f64; 2]| [0, 1].map(|axis| point[axis] - anchor[axis] * size[axis]);
+    let corner = |point| position(transform.upright().apply(from_anchor(point))).map(Aabb::point);
+    let bounds = corner([0.0; 2])?.union(corner(size)?);
+    let corners = shape::corners(&node, size)?.into_iter();
+    let corners = corners.map(|point| position(transform.apply(from_anchor(point))));
+    let corners = corners.collect::<Result<Vec<_>, _>>()?;
+    let tag = shape::element(&node).map(|shape| shape.tag.as_str());
+    let is_box = tag.is_none() && transform.is_upright();
+    let outline =
+        Outline::new(corners.iter().copied()).filter(|_| !is_box && tag != Some("polyline"));
+    let points = match tag {
+        Some("polyline") => corners,
+        Some("polygon") => [&corners[..], &corners[..corners.len().min(1)]].concat(),
+        _ => Vec::new(),
     };
-    let corner =
-        |far: f64| place([0, 1].map(|axis| (far - anchor[axis]) * size[axis])).map(Aabb::point);
 
-    let mut points = Vec::new();
-    if let Some(line) = node.child("polyline").or(node.child("polygon")) {
-        for point in line.get("points").unwrap_or_default().split_whitespace() {
-            let pair = point
-                .split_once(',')
-                .and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
-            points.push(place(
-                pair.ok_or_else(|| format!("`{point:.20}` is not a point"))?,
-            )?);
+    let flips = Flips::of(gid.unwrap_or(0));
+    let opacity = node.number("opacity", 1.0)? as f32;
+    let is_visible = layer.visible && node.flag("visible") != Some(false);
+    let drawing = match tile.zip(gid) {
+        _ if class.is_some() || !is_visible => Drawing::Nothing,
+        Some((tile, gid)) => {
+            let foot = from_anchor([0.0, size[1]]).map(|pixels| pixels as f32);
+            let rect = tile.art.rect(size.map(|side| side as f32), flips);
+            Drawing::Tile(TileDrawing {
+                rect: rect.map(|corner| [corner[0] + foot[0], corner[1] + foot[1]]),
+                has_shapes: tile
+                    .node
+                    .is_some_and(|tile| drawn_shapes(tile).next().is_some()),
+                art: tile.art,
+                gid,
+                transform,
+                opacity,
+            })
         }
-        if line.tag == "polygon" {
-            points.extend(points.first().copied());
-        }
-    }
-    Ok(RawObject {
+        None if tag == Some("text") => Drawing::Text,
+        None => Drawing::Nothing,
+    };
+    let is_plain =
+        is_visible && opacity == 1.0 && layer.colour == [1.0; 4] && layer.parallax == [1.0; 2];
+    let object = RawObject {
         id: own.parsed("id")?.unwrap_or(0),
         name: node.get("name").unwrap_or_default().into(),
+        properties: defaults.under(class.as_deref(), properties),
+        faces_left: flips.horizontal && own.properties().get("facing").is_none_or(String::is_empty),
+        is_turned: transform.degrees != 0.0,
+        is_styled: !is_plain,
         class,
-        bounds: corner(0.0)?.union(corner(1.0)?),
+        bounds,
         points,
-        properties,
-        tile: tile.map(|tile| tile.art).zip(gid),
-    })
+        outline,
+    };
+    Ok((object, drawing))
 }
 
 pub fn position([x, y]: [f64; 2]) -> Result<V2, String> {

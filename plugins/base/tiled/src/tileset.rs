@@ -12,6 +12,7 @@ pub struct Tileset {
     sheet: Option<Arc<Picture>>,
     /// The tiles that have a class, properties or a picture of their own.
     tiles: BTreeMap<u32, (XmlNode, Option<Arc<Picture>>)>,
+    animations: BTreeMap<u32, Arc<[(TileArt, u32)]>>,
 }
 
 /// The tilesets of one file, by their first tile id.
@@ -93,7 +94,30 @@ impl Tileset {
             let picture = read_picture(files, path, &tile)?;
             tiles.insert(id, (tile, picture));
         }
-        Ok(Self { node, sheet, tiles })
+        let mut set = Self {
+            node,
+            sheet,
+            tiles,
+            animations: BTreeMap::new(),
+        };
+        set.animations = set
+            .read_animations()
+            .map_err(|cause| files.error(path, cause))?;
+        Ok(set)
+    }
+
+    fn read_animations(&self) -> Result<BTreeMap<u32, Arc<[(TileArt, u32)]>>, String> {
+        let mut animations = BTreeMap::new();
+        for (id, (tile, _)) in &self.tiles {
+            let (mut frames, mut end) = (Vec::new(), 0_u32);
+            for frame in tile.all("animation").flat_map(|list| list.all("frame")) {
+                end = end.saturating_add(frame.required("duration")?);
+                // Tiled skips a frame whose tile has been removed.
+                frames.extend(self.art(frame.required("tileid")?)?.map(|art| (art, end)));
+            }
+            animations.extend((!frames.is_empty()).then(|| (*id, frames.into())));
+        }
+        Ok(animations)
     }
 
     fn art(&self, id: u32) -> Result<Option<TileArt>, String> {
@@ -142,6 +166,9 @@ impl Tileset {
             corner,
             size,
             offset,
+            fits_cell: self.node.get("tilerendersize") == Some("grid"),
+            keeps_aspect: self.node.get("fillmode") == Some("preserve-aspect-fit"),
+            frames: self.animations.get(&id).cloned().unwrap_or_default(),
         }))
     }
 }

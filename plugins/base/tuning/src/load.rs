@@ -1,8 +1,6 @@
 //! Reads the tuning files into one [`Tuning`].
 
-use std::collections::BTreeMap;
-
-use ochre_files::{AssetPath, FileReader, LoadError, parse_ron};
+use ochre_files::{AssetPath, Entries, FileReader, LoadError, parse_ron};
 use ochre_physics::MoveTuning;
 use serde::de::DeserializeOwned;
 
@@ -41,7 +39,7 @@ impl Tuning {
         more_enemies: &[&str],
     ) -> Result<Self, LoadError> {
         let (weapons, rifle, lander_gun) =
-            read(files, "tuning/weapons.ron", |entries: BTreeMap<_, _>, _| {
+            read(files, "tuning/weapons.ron", |Entries(entries), _| {
                 let weapons = Table::new(entries)?;
                 let required = |name| weapons.get(name).ok_or(format!("it must have a `{name}`"));
                 let rifle = required("rifle")?;
@@ -50,20 +48,16 @@ impl Tuning {
             })?;
         let mut entries = Vec::new();
         for path in [ENEMIES].iter().chain(more_enemies) {
-            read(
-                files,
-                path,
-                |written: BTreeMap<String, WrittenEnemy>, file| {
-                    written.into_iter().try_for_each(|(name, enemy)| {
-                        let enemy = enemy.resolve(&weapons, |gait| gaits.read(gait, file));
-                        entries.push((
-                            name.clone(),
-                            enemy.map_err(|cause| format!("{name}: {cause}"))?,
-                        ));
-                        Ok(())
-                    })
-                },
-            )?;
+            read(files, path, |Entries::<WrittenEnemy>(written), file| {
+                written.into_iter().try_for_each(|(name, enemy)| {
+                    let enemy = enemy.resolve(&weapons, |gait| gaits.read(gait, file));
+                    entries.push((
+                        name.clone(),
+                        enemy.map_err(|cause| format!("{name}: {cause}"))?,
+                    ));
+                    Ok(())
+                })
+            })?;
         }
         let enemies = Table::new(entries)
             .map_err(|cause| files.error(&AssetPath::Game(ENEMIES.into()), cause))?;

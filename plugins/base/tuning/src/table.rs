@@ -1,27 +1,28 @@
 //! The named entries of a tuning file, which state refers to by a byte.
 
-use std::{collections::BTreeMap, marker::PhantomData, ops::Index};
+use std::{collections::BTreeSet, marker::PhantomData, ops::Index};
 
 use ochre_core::Name;
 use ochre_files::suggestion;
 
-/// Named entries, in the order of their names. There is always at least one.
+/// Named entries in the order written, so that adding one moves no other. There is at least one.
 #[derive(Debug, Hash)]
 pub struct Table<K, V>(Vec<(Name, V)>, PhantomData<K>);
 
 impl<K: From<u8> + Into<u8>, V> Table<K, V> {
     pub(crate) fn new(entries: impl IntoIterator<Item = (String, V)>) -> Result<Self, String> {
-        let mut named = BTreeMap::new();
+        let (mut named, mut names) = (Vec::new(), BTreeSet::new());
         for (text, entry) in entries {
             let name: Name = text.parse().map_err(|cause| format!("`{text}`: {cause}"))?;
-            if named.insert(name, entry).is_some() {
+            named.push((name, entry));
+            if !names.insert(name) {
                 return Err(format!(
                     "two entries are called `{name}`, since names ignore letter case"
                 ));
             }
         }
         match named.len() {
-            1..=256 => Ok(Self(named.into_iter().collect(), PhantomData)),
+            1..=256 => Ok(Self(named, PhantomData)),
             _ => Err("it must have 1 to 256 entries".into()),
         }
     }

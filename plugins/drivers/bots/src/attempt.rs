@@ -139,6 +139,9 @@ impl Attempt {
                 "it cannot get through the door at {} by its switch",
                 place(door)
             ),
+            Some(Hindrance::Soil(at)) => {
+                format!("it cannot reach an explosive for the soil at {}", place(at))
+            }
             Some(Hindrance::NoWay { nearest, exit }) => format!(
                 "no way leads nearer to the exit at {} than {}",
                 place(exit),

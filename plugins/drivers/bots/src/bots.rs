@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use ochre_core::{Buttons, Command, LevelId, LevelPhase, Skill, Slot, Tick};
+use ochre_core::{Buttons, Command, LevelId, LevelPhase, Skill, Slot, Tick, Ticks};
+use ochre_props::GroundClass;
 use ochre_runner::{LocalCommands, LocalSeats, Pilot};
 use ochre_scene::BotDiagram;
 
@@ -19,6 +20,8 @@ use crate::{
 /// The work of all bots together in one tick, in steps of the movement function.
 const PLANNING: u32 = 5000;
 const STEERING: u32 = 5000;
+/// An atlas is begun again when a belt, a wind or a water is switched, but no more often than this.
+const ATLAS_LIFE: Ticks = Ticks::seconds(3);
 
 /// Parts of steering that can be turned off, to measure what each gives.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +52,8 @@ pub struct Bots {
     blackboard: Option<Blackboard>,
     /// The content, level and skill that the atlas is of.
     charted: (u64, LevelId, Skill),
+    /// Which belts, winds and waters were running when it was begun, and when that was.
+    running: (Vec<bool>, Tick),
     /// The rebuilding of the level that the brains belong to, and the last tick that they saw.
     visit: (u32, Tick),
 }
@@ -80,6 +85,16 @@ impl Bots {
             || now == Tick(0) && self.visit.1 > now
         {
             self.blackboard = None;
+        }
+        if self.blackboard.is_none() || now - self.running.1 > ATLAS_LIFE || now < self.running.1 {
+            let grounds = context
+                .objects_of::<GroundClass>()
+                .filter(|(_, object, _)| !object.switched_by.is_empty());
+            let running: Vec<_> = grounds
+                .map(|(_, object, _)| rules.switches.enables(object))
+                .collect();
+            self.blackboard.take_if(|_| running != self.running.0);
+            self.running = (running, now);
         }
         let (visit, before) = std::mem::replace(&mut self.visit, (context.current.visit, now));
         if visit != context.current.visit || now < before || self.blackboard.is_none() {
@@ -134,7 +149,7 @@ pub fn play(
         ..
     } = &mut *bots;
     let blackboard = blackboard.get_or_insert_with(|| Blackboard {
-        atlas: Atlas::new(&rules.context),
+        atlas: Atlas::new(&rules.context, &rules.switches),
         props: PropForecast::default(),
         planning: StepBudget::default(),
         steering: StepBudget::default(),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use ochre_core::{Aabb, SimId, Tick, V2, stable_hash};
 use ochre_nav::Cost;
 use ochre_physics::{Grid, Occupant};
-use ochre_props::{BarrelClass, DoorClass, HazardClass, LiftClass};
+use ochre_props::{BarrelClass, DoorClass, HazardClass, LiftClass, SoilClass};
 
 use crate::{
     atlas::{Atlas, AtlasNode, Edge, Mark, STAGE, Way},
@@ -18,6 +18,7 @@ pub const FORECAST: usize = 256;
 /// What it costs to open a door, and to shoot a barrel out of the way.
 const DOOR_TOLL: Cost = 12 * TICK;
 const BARREL_TOLL: Cost = 200 * TICK;
+const DIGGING_TOLL: Cost = 60 * TICK;
 /// What a tick in a hazard costs for each point of its damage, up to `MAX_HAZARD_DAMAGE`.
 const HAZARD_TOLL: Cost = TICK / 2;
 const DEADLY_HAZARD_TOLL: Cost = 4 * TICK;
@@ -33,6 +34,8 @@ pub enum Passage {
     /// With that much health.
     Breakable(u16),
     Explosive,
+    /// Soft ground, while someone has the means to dig it.
+    Diggable,
     /// What each tick inside it costs.
     Harmful(Cost),
 }
@@ -51,6 +54,8 @@ pub struct PropForecast {
     /// By `SimId`.
     passages: Vec<Passage>,
     lifts: Vec<Motion>,
+    /// The teleporters that are off.
+    disabled: Vec<SimId>,
     tick: Tick,
     /// The props on each tick from this one, for as long as `outlook` stays the same.
     forecast: VecDeque<Grid>,
@@ -68,15 +73,23 @@ impl PropForecast {
                 .map_or(0, |last| last.id.0 as usize + 1),
             Passage::Clear,
         );
-        let mut layout = 0;
+        let is_off = |id: &SimId| {
+            rules
+                .context
+                .object(*id)
+                .is_some_and(|object| !rules.switches.enables(object))
+        };
+        self.disabled = atlas.teleporters.keys().copied().filter(is_off).collect();
+        let can_dig = rules.space.players().any(|(slot, _)| rules.can_dig(slot));
+        let mut layout = stable_hash(&self.disabled);
         for obstacle in atlas.obstacles() {
-            let passage = passage(obstacle.id, rules).unwrap_or_default();
+            let passage = passage(obstacle.id, can_dig, rules).unwrap_or_default();
             self.passages[obstacle.id.0 as usize] = passage;
             if matches!(
                 passage,
-                Passage::Locked | Passage::Breakable(_) | Passage::Explosive
+                Passage::Locked | Passage::Breakable(_) | Passage::Explosive | Passage::Diggable
             ) {
-                layout ^= stable_hash(&obstacle.id);
+                layout ^= stable_hash(&(obstacle.id, passage == Passage::Locked));
             }
         }
         self.follow_lifts(rules, atlas, elapsed);
@@ -124,6 +137,9 @@ impl PropForecast {
                 return None;
             }
         }
+        if matches!(edge.way, Way::Teleport(id) if self.disabled.contains(&id)) {
+            return None;
+        }
         edge.marks.iter().try_fold(edge.cost, |cost, mark| {
             let toll = match *mark {
                 Mark::Against(id) => (self.passage(id) != Passage::Clear).then_some(0)?,
@@ -133,6 +149,7 @@ impl PropForecast {
                     Passage::Locked => return None,
                     Passage::Breakable(health) => Cost::from(health) * TICK / 2,
                     Passage::Explosive => BARREL_TOLL,
+                    Passage::Diggable => DIGGING_TOLL,
                     // More than steering fears it, or the bot would balk at what it had planned.
                     Passage::Harmful(cost) => cost.saturating_mul(Cost::from(ticks) * 3 / 2 + 1),
                 },
@@ -205,7 +222,7 @@ impl PropForecast {
     }
 }
 
-fn passage(id: SimId, rules: &Rules) -> Option<Passage> {
+fn passage(id: SimId, can_dig: bool, rules: &Rules) -> Option<Passage> {
     let object = rules.context.object(id)?;
     if let Some(&HazardClass { damage, .. }) = object.get() {
         let deadly = damage >= rules.context.tuning().world.health / 2;
@@ -223,6 +240,13 @@ fn passage(id: SimId, rules: &Rules) -> Option<Passage> {
         Some(door) if ochre_props::opens_by_hand(object, door.key, &rules.loot) => Passage::Shut,
         Some(_) => Passage::Locked,
         None if object.is::<BarrelClass>() => Passage::Explosive,
+        None if object.is::<SoilClass>() => {
+            if can_dig {
+                Passage::Diggable
+            } else {
+                Passage::Locked
+            }
+        }
         None => Passage::Breakable(rules.health.get(entity).ok()?.0.points),
     })
 }

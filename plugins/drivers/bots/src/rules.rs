@@ -2,15 +2,16 @@
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_state::state::State;
-use ochre_core::{Fx, LevelPhase, SimId};
-use ochre_enemies::Enemy;
+use ochre_core::{Fx, LevelPhase, SimId, Slot};
+use ochre_enemies::{Enemy, SpawnedBy};
 use ochre_exits::{Campaign, Exit};
 use ochre_health::{Health, Wards};
 use ochre_level::Object;
 use ochre_physics::{Body, Grid, Motor, MoveTuning, Occupant, Surroundings, Terrain};
 use ochre_props::{Door, Lander, Lift, Loot, Pickup, Switches};
-use ochre_shooting::{Arsenal, Shot};
+use ochre_shooting::{Arsenal, Gun, Shot};
 use ochre_sim::{MatchContext, Now, Rng, Roster, Scores, Space};
+use ochre_tuning::WeaponKind;
 
 #[derive(SystemParam)]
 pub struct Rules<'w, 's> {
@@ -27,6 +28,7 @@ pub struct Rules<'w, 's> {
     pub players: Query<'w, 's, (&'static Body, &'static Motor, &'static Arsenal)>,
     pub health: Query<'w, 's, (&'static Health, Option<&'static Wards>)>,
     pub enemies: Query<'w, 's, &'static Enemy>,
+    pub spawned: Query<'w, 's, (&'static SimId, &'static SpawnedBy)>,
     pub shots: Query<'w, 's, (&'static SimId, &'static Shot)>,
     pub props: PropQueries<'w, 's>,
 }
@@ -52,6 +54,26 @@ impl Rules<'_, '_> {
             terrain: self.terrain(),
             gravity: self.context.gravity(),
         }
+    }
+
+    /// Whether a player has a weapon that digs, and a round for it.
+    pub fn can_dig(&self, slot: Slot) -> bool {
+        let player = self
+            .space
+            .player(slot)
+            .and_then(|player| self.players.get(player.entity).ok());
+        let is_loaded = |gun: &Gun| gun.rounds > 0 || gun.reserve != Some(0);
+        player.is_some_and(|(.., arsenal)| {
+            arsenal
+                .guns()
+                .any(|gun| self.digs(gun.kind) && is_loaded(gun))
+        })
+    }
+
+    pub fn digs(&self, weapon: WeaponKind) -> bool {
+        self.context.tuning().weapons[weapon]
+            .splash
+            .is_some_and(|splash| !splash.pulls)
     }
 
     pub fn is_powered(&self, object: &Object) -> bool {

@@ -29,9 +29,10 @@ impl SimBody {
         moved
     }
 
+    /// To a bot, water is a ladder that goes every way.
     #[inline]
     pub fn is_climbing(&self) -> bool {
-        self.motor.stance == Stance::Climbing
+        matches!(self.motor.stance, Stance::Climbing | Stance::Swimming)
     }
 
     #[inline]

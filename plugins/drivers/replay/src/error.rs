@@ -13,7 +13,7 @@ use crate::{FORMAT_VERSION, MAX_NAME_CHARACTERS, file::MAX_FILE_BYTES};
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
     /// The file system refused.
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     /// The file lacks a replay's signature.
     #[error("it is not an Ochre replay")]
@@ -37,17 +37,17 @@ pub enum ReplayError {
     Flawed(#[from] Flaw),
     /// Its scenes cannot be encoded or decoded.
     #[error("it is damaged: {0}")]
-    Codec(#[from] CodecError),
+    Codec(CodecError),
     /// A level, tileset or tuning file within it does not load.
     #[error("a file in it cannot be used: {0}")]
-    Content(#[from] LoadError),
+    Content(LoadError),
     /// That version of Ochre recorded it, and runs the same commands another way.
     #[error(
         "it was recorded under other rules (Ochre {0}), so it can be watched but not verified or taken over"
     )]
     OtherRules(String),
     /// A stored state cannot be restored.
-    #[error("{0}")]
+    #[error(transparent)]
     Snapshot(#[from] SnapshotError),
     /// Running its commands again gave another state than was recorded.
     #[error("the match goes differently from tick {tick}, in {}", list(.sections))]
@@ -97,4 +97,17 @@ pub enum Flaw {
         /// Its offset in the file.
         byte: u64,
     },
+}
+
+// These two quote their causes. As sources too, those would be printed twice.
+impl From<CodecError> for ReplayError {
+    fn from(error: CodecError) -> Self {
+        Self::Codec(error)
+    }
+}
+
+impl From<LoadError> for ReplayError {
+    fn from(error: LoadError) -> Self {
+        Self::Content(error)
+    }
 }

@@ -10,11 +10,7 @@ use ochre_runner::LocalSeats;
 use ochre_scene::{News, Scene};
 use ochre_sim::{Snapshot, TickRecord};
 
-use crate::{
-    Note, ReplayError, ReplayFolder,
-    file::{Writer, custom_art},
-    rerun,
-};
+use crate::{Note, ReplayError, ReplayFolder, file::Writer, rerun};
 
 /// Taking over reruns at most this much.
 const KEYFRAME_GAP: Ticks = Ticks::seconds(60);
@@ -85,8 +81,7 @@ impl Recording {
             Some(_) => self.writer.note(&Note::Reload)?,
             None => {}
         }
-        self.writer
-            .files(content.bundle(), custom_art(content, world.resource()))
+        self.writer.files(content.bundle())
     }
 
     /// Tells the replay folder of a finished level, in case it was the fastest yet.

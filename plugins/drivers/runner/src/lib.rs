@@ -7,6 +7,7 @@
 mod commands;
 mod ggrs;
 mod local;
+mod media;
 mod plan;
 mod records;
 mod reload;
@@ -40,6 +41,7 @@ impl Plugin for RunnerPlugin {
                 commands::plugin,
                 ggrs::plugin,
                 local::plugin,
+                media::plugin,
                 records::plugin,
                 script::plugin,
                 sync_test::plugin,

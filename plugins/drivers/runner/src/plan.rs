@@ -89,7 +89,9 @@ impl MatchPlan {
         let others = self.other_levels(rules, assets, registry);
         let content = Content::load(assets, registry, &self.level, &others)?;
         // A story needs an overworld, and borrows the shipped one if it has none of its own.
-        let is_story = rules.campaign && self.settings.flow == Flow::Story;
+        // A mod's campaign goes its own way.
+        let is_story =
+            rules.campaign && self.settings.flow == Flow::Story && !self.is_mods_own(assets);
         if is_story && !content.levels().any(|(_, level)| level.has_gates()) {
             return Content::load(
                 assets,
@@ -139,6 +141,10 @@ impl MatchPlan {
         }
     }
 
+    fn is_mods_own(&self, assets: &GameAssets) -> bool {
+        matches!(&self.level.path, AssetPath::Game(path) if assets.mod_that_adds(path).is_some())
+    }
+
     /// The levels that the host may pick or return to, beyond those that the first leads to.
     fn other_levels(
         &self,
@@ -146,7 +152,9 @@ impl MatchPlan {
         assets: &GameAssets,
         registry: &Registry,
     ) -> Vec<AssetPath> {
-        if !matches!(self.level.path, AssetPath::Game(_)) {
+        if !matches!(self.level.path, AssetPath::Game(_))
+            || rules.campaign && self.is_mods_own(assets)
+        {
             return Vec::new();
         }
         let is_wanted = |level: &LevelRef| match rules.campaign {

@@ -53,7 +53,7 @@ fn reload(
     mut saved: MessageWriter<ContentSaved>,
 ) {
     // What a host or a replay supplied has no files here.
-    if content.on_disk().next().is_none() {
+    if content.is_supplied() {
         return watcher.forget(CONTENT);
     }
     // A broken file may need one that is not watched yet, so it is tried again regardless.

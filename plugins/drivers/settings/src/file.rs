@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 64 * 1024;
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
     /// The file cannot be read or written.
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     /// No file of settings needs to be this long.
     #[error("it is larger than {MAX_BYTES} bytes")]

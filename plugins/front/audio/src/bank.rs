@@ -6,9 +6,10 @@ use std::{
 };
 
 use kira::sound::static_sound::StaticSoundData;
-use ochre_files::{GameAssets, LoadError, suggestion};
+use ochre_files::{Bytes, GameAssets, LoadError, suggestion};
 use ochre_hot_reload::{AssetFile, FileWatcher};
 use ochre_tiled::Map;
+use symphonia::core::{formats::probe::Hint, io::MediaSourceStream};
 
 use crate::{
     mix_settings::{self, MixSettings},
@@ -18,17 +19,44 @@ use crate::{
 /// An earlier one wins. The shipped files are Ogg, so a file of another kind replaces them.
 const EXTENSIONS: [&str; 3] = ["wav", "mp3", "ogg"];
 const MAX_BYTES: usize = 64 << 20;
+/// Of a piece of music, and of all the effects together.
+const MAX_FRAMES: usize = 20 * 60 * 48_000;
 
 /// Reads a WAV, Ogg Vorbis or MP3 file of the assets.
 pub fn decode(assets: &GameAssets, path: &str) -> Result<StaticSoundData, LoadError> {
-    decode_file(&mut AssetFile::open(assets, path)?)
+    decode_file(&mut AssetFile::open(assets, path)?, 0)
 }
 
-fn decode_file(file: &mut AssetFile) -> Result<StaticSoundData, LoadError> {
+/// Counted packet by packet, since a header may say anything.
+fn is_longer_than(bytes: Bytes, limit: usize) -> bool {
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let probe = symphonia::default::get_probe();
+    let Ok(mut reader) = probe.probe(&Hint::new(), stream, Default::default(), Default::default())
+    else {
+        return false;
+    };
+    let mut frames = 0_u64;
+    std::iter::from_fn(|| reader.next_packet().ok()?).any(|packet| {
+        let parts = [packet.trim_start, packet.dur, packet.trim_end];
+        frames = parts
+            .iter()
+            .fold(frames, |sum, part| sum.saturating_add(part.get()));
+        frames > limit as u64
+    })
+}
+
+/// `taken` is how many of the allowed frames other sounds hold.
+fn decode_file(file: &mut AssetFile, taken: usize) -> Result<StaticSoundData, LoadError> {
     let (path, bytes) = (file.path, file.bytes.clone());
     let refuse = |cause: &str| Err(LoadError::new(path, cause));
     if bytes.len() > MAX_BYTES {
         return refuse(&format!("it is larger than {} MiB", MAX_BYTES >> 20));
+    }
+    if is_longer_than(bytes.clone(), MAX_FRAMES.saturating_sub(taken)) {
+        return refuse(match taken {
+            0 => "it is longer than 20 minutes at 48 kHz",
+            _ => "it and the other effects are longer than 20 minutes at 48 kHz",
+        });
     }
     let sound = match StaticSoundData::from_cursor(Cursor::new(bytes)) {
         Ok(sound) => sound,
@@ -118,11 +146,19 @@ impl SoundBank {
         watcher: &mut FileWatcher,
     ) -> Option<&StaticSoundData> {
         let path = self.paths.get(name)?;
-        let load = || watcher.load(assets, path, decode_file);
+        if !self.decoded.contains_key(name) {
+            let sound = watcher.load(assets, path, |file| decode_file(file, self.frames()));
+            self.decoded.insert(name.into(), sound);
+        }
+        self.decoded[name].as_ref()
+    }
+
+    fn frames(&self) -> usize {
         self.decoded
-            .entry(name.into())
-            .or_insert_with(load)
-            .as_ref()
+            .values()
+            .flatten()
+            .map(|sound| sound.frames.len())
+            .sum()
     }
 
     /// Reads each sound whose file has changed, or is now another. If that is broken, the last good
@@ -135,7 +171,7 @@ impl SoundBank {
         }
         for (name, path) in &self.paths {
             if !watcher.is_current(path) {
-                let fresh = watcher.load(assets, path, decode_file);
+                let fresh = watcher.load(assets, path, |file| decode_file(file, self.frames()));
                 let sound = self.decoded.entry(name.clone()).or_default();
                 *sound = fresh.or(sound.take());
             }

@@ -32,7 +32,14 @@ fn open_device(world: &mut World) {
     world.insert_non_send(speakers);
 }
 
-fn reload(mut speakers: NonSendMut<LiveMixer>, mut watcher: ResMut<FileWatcher>) {
+fn reload(
+    mut speakers: NonSendMut<LiveMixer>,
+    assets: Res<GameAssets>,
+    mut watcher: ResMut<FileWatcher>,
+) {
+    if assets.is_changed() && !assets.is_added() {
+        speakers.use_assets(assets.clone(), &mut watcher);
+    }
     speakers.reload(&mut watcher);
 }
 

@@ -115,6 +115,14 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         self.waiting.push(Noise::menu(sound.name()));
     }
 
+    /// Takes its sounds from other assets, as when a mod is switched or a host's match begins.
+    pub fn use_assets(&mut self, assets: GameAssets, watcher: &mut FileWatcher) {
+        self.bank = SoundBank::new(&assets, watcher);
+        self.music.follow(&self.assets, &assets, watcher);
+        self.assets = assets;
+        watcher.forget(mix_settings::FILE);
+    }
+
     /// Reads the files that are new or changed. Where one is broken, the last good version stays.
     pub fn reload(&mut self, watcher: &mut FileWatcher) {
         if !watcher.is_current(mix_settings::FILE)

@@ -61,13 +61,24 @@ impl Music {
         }
     }
 
+    /// Has the next [`reload`](Self::reload) read the piece again if it differs between two assets.
+    pub fn follow(&self, old: &GameAssets, new: &GameAssets, watcher: &mut FileWatcher) {
+        if self
+            .path
+            .as_ref()
+            .is_some_and(|path| old.read(path) != new.read(path))
+        {
+            watcher.forget(MUSIC);
+        }
+    }
+
     /// Reads the chosen piece if it or its file is new. The old version plays until that succeeds.
     pub fn reload(&mut self, assets: &GameAssets, watcher: &mut FileWatcher) {
         let path = index(assets, "music").remove(&self.name);
         let is_newly_chosen = std::mem::take(&mut self.is_newly_chosen);
         if is_newly_chosen || path != self.path || !watcher.is_current(MUSIC) {
             watcher.forget(MUSIC);
-            watcher.watch(MUSIC, path.as_ref().and_then(|path| assets.on_disk(path)));
+            watcher.watch(MUSIC, path.iter().flat_map(|path| assets.on_disk(path)));
             self.path.clone_from(&path);
             let assets = assets.clone();
             self.loading = path.map(|path| thread::spawn(move || decode(&assets, &path)));

@@ -10,7 +10,7 @@ use crate::{
     Stage, Views,
     art::{Art, Artwork, file_name, read_picture, texture},
     camera::altitude,
-    colour::{Hex, as_light},
+    colour::{Hex, faded},
     painter::{Cutout, Depth, Painter, Placing},
     units::{TICK_RATE, area},
 };
@@ -264,7 +264,7 @@ impl BackdropPane<'_> {
                 Vec2::new(x, y) * MOTE_CELL + travel.rem_euclid(MOTE_CELL.as_dvec2()).as_vec2();
             let at = (at + wander - self.camera * nearness).rem_euclid(MOTE_CELL) - MOTE_CELL;
             let size = (Vec2::from(size) * nearness).round().max(Vec2::ONE);
-            let colour = as_light(Srgba::from_u8_array(colour).into(), nearness);
+            let colour = faded(Srgba::from_u8_array(colour).into(), nearness);
             let cutout = match (ambient, &glow) {
                 (Ambient::Steam, Some(glow)) => glow.clone(),
                 _ => Cutout::pixel(),

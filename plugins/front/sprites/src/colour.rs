@@ -67,8 +67,7 @@ impl TryFrom<String> for Hex {
     }
 }
 
-/// Blending is done on linear light, where a little of a bright colour goes a long way. This takes
-/// `strength` as the eye would judge it.
-pub(crate) fn as_light(colour: LinearRgba, strength: f32) -> LinearRgba {
-    colour.with_alpha((colour.alpha * strength).powf(1.5))
+/// With that share of its opacity.
+pub(crate) fn faded(colour: LinearRgba, share: f32) -> LinearRgba {
+    colour.with_alpha(colour.alpha * share)
 }

@@ -19,7 +19,7 @@ mod stage;
 mod things;
 mod units;
 
-pub use art::check_art;
+pub use art::{check_art, icon_of};
 pub use backdrop::IdleBackdrop;
 use bevy::prelude::*;
 pub use camera::{CameraOptions, CameraTarget, OutputSurface, VIEW_SIZE, View, Views};

@@ -34,6 +34,8 @@ pub struct MenuPlugin {
     pub settings: PathBuf,
     /// The folder of the player's own levels.
     pub levels: PathBuf,
+    /// The player's mods.
+    pub mods: ochre_mods::InstalledMods,
     /// For demos: makes an app with the rules and the bots, which runs one tick on each update.
     pub headless: std::sync::Arc<dyn Fn() -> App + Send + Sync>,
 }
@@ -42,6 +44,7 @@ impl Plugin for MenuPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(SettingsFile(self.settings.clone()))
             .insert_resource(screens::Catalogue::new(self.levels.clone()))
+            .insert_resource(self.mods.clone())
             .insert_resource(screens::DemoFactory(self.headless.clone()))
             .add_plugins((settings::plugin, menu::plugin, screens::plugin));
     }

@@ -12,7 +12,7 @@ const MAX_PACKET: usize = 4 * PART;
 /// The largest message that nobody asked for.
 pub(crate) const MAX_MESSAGE: usize = 64 * 1024;
 /// The largest message from a machine that was asked for one.
-pub const MAX_BULK: usize = 16 * 1024 * 1024;
+pub const MAX_BULK: usize = 64 << 20;
 
 /// One packet, borrowing its payload from the bytes that it was read from.
 #[derive(Debug)]

@@ -12,6 +12,8 @@ use ochre_sim::{Cues, MatchContext, RegisterApp, Rng, RollbackApp, Section, Spaw
 use ochre_tuning::{EnemyKind, EnemyPhase, EnemyTuning, Tuning};
 use serde::{Deserialize, Serialize};
 
+use crate::spawner::Spawner;
+
 /// What an enemy remembers between ticks, besides its body and its health.
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Enemy {
@@ -77,6 +79,7 @@ impl Class for EnemyClass {
 
     fn read(object: &mut ObjectReader) -> Self {
         let kind = object.tuning.enemies.get(&object.class).unwrap_or_default();
+        object.read_targets();
         object.traits = Traits {
             extent: Extent::Fixed(object.tuning.enemies[kind].size.seen(object.gravity)),
             symbol: Some(MapSymbol::Enemy),
@@ -98,12 +101,16 @@ pub(crate) struct Ambush;
 
 /// Counts the enemies that are left.
 #[derive(SystemParam)]
-pub struct Census<'w, 's>(Query<'w, 's, (), Or<(With<Enemy>, With<Ambush>)>>);
+pub struct Census<'w, 's> {
+    placed: Query<'w, 's, (), Or<(With<Enemy>, With<Ambush>)>>,
+    spawners: Query<'w, 's, &'static Spawner>,
+}
 
 impl Census<'_, '_> {
-    /// Those still in ambush count too.
+    /// Those still in ambush count too, and those that spawners have yet to send.
     pub fn living(&self) -> u32 {
-        self.0.count() as u32
+        let unsent = self.spawners.iter().map(|spawner| spawner.unsent);
+        unsent.fold(self.placed.count() as u32, u32::saturating_add)
     }
 }
 
@@ -142,6 +149,24 @@ pub fn enemy(
     context: &MatchContext,
     rng: &Rng,
 ) -> impl Bundle + use<> {
+    enemy_roused(
+        id,
+        kind,
+        (at, facing),
+        context.rules().enemies_roused,
+        context,
+        rng,
+    )
+}
+
+pub(crate) fn enemy_roused(
+    id: SimId,
+    kind: EnemyKind,
+    (at, facing): (V2, Facing),
+    roused: bool,
+    context: &MatchContext,
+    rng: &Rng,
+) -> impl Bundle + use<> {
     let tuning = &context.tuning().enemies[kind];
     let enemy = Enemy {
         steering: V2::ZERO,
@@ -150,7 +175,7 @@ pub fn enemy(
         kind,
         facing,
         phase: 0,
-        roused: context.rules().enemies_roused,
+        roused,
         grudge: false,
         grounded: false,
         target: None,

@@ -14,6 +14,7 @@ mod fight;
 mod flow;
 mod gaits;
 mod march;
+mod spawner;
 mod steer;
 mod wounds;
 
@@ -22,6 +23,7 @@ use bevy_ecs::prelude::*;
 use ochre_sim::{GgrsSchedule, RegisterApp, TickSet};
 
 pub use enemy::{Census, Enemy, EnemyAction, EnemyClass, enemy};
+pub use spawner::{SpawnedBy, SpawnerClass};
 
 /// Adds enemies, and the gaits that the game ships with.
 #[derive(Default)]
@@ -29,7 +31,7 @@ pub struct EnemiesPlugin;
 
 impl Plugin for EnemiesPlugin {
     fn build(&self, app: &mut App) {
-        let moving = (enemy::spring_ambushes, march::march);
+        let moving = (enemy::spring_ambushes, spawner::send_waves, march::march);
         let thinking = (
             fight::think,
             fight::fight,
@@ -38,7 +40,13 @@ impl Plugin for EnemiesPlugin {
             steer::steer,
         );
         app.add_cues(cue::ALL)
-            .add_plugins((enemy::plugin, gaits::plugin, flow::plugin, describe::plugin))
+            .add_plugins((
+                enemy::plugin,
+                gaits::plugin,
+                flow::plugin,
+                spawner::plugin,
+                describe::plugin,
+            ))
             .add_systems(GgrsSchedule, moving.chain().in_set(TickSet::MoveEnemies))
             .add_systems(GgrsSchedule, thinking.chain().in_set(TickSet::Think))
             .add_systems(GgrsSchedule, wounds::react.in_set(TickSet::EnemiesFall));

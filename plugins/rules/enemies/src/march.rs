@@ -1,9 +1,9 @@
 //! Moves each enemy as it last decided.
 
 use bevy_ecs::prelude::*;
-use ochre_core::{Axis, Fx, Name, SimId, Speed, V2, approach, px};
+use ochre_core::{Axis, Fx, Name, SimId, Speed, approach, px};
 use ochre_health::{Cause, Hit, HitKind, Hits};
-use ochre_physics::{Body, MoveTuning, Platforms, Surroundings};
+use ochre_physics::{Body, Conditions, MoveTuning, Platforms, Surroundings};
 use ochre_sim::{MatchContext, Space};
 use ochre_tuning::Locomotion;
 
@@ -27,7 +27,8 @@ pub(crate) fn march(
         if abilities.locomotion == Locomotion::Fixed {
             continue;
         }
-        if around.ride(&mut body) {
+        let conditions = around.ride(&mut body);
+        if conditions.crushed {
             hits.0.push(Hit::new(
                 (id, entity),
                 Cause::world(Name::known("lift")),
@@ -47,10 +48,15 @@ pub(crate) fn march(
                 abilities.jump,
                 &context.tuning().movement,
                 &around,
+                conditions,
             ),
             _ => {
                 for axis in Axis::BOTH {
-                    body.velocity[axis] = approach(body.velocity[axis], enemy.steering[axis], GRIP);
+                    body.velocity[axis] = approach(
+                        body.velocity[axis],
+                        conditions.pace(enemy.steering[axis]),
+                        conditions.grip(GRIP),
+                    );
                 }
                 around.slide(&mut body, Platforms::Ignore);
                 true
@@ -66,19 +72,30 @@ fn walk(
     jump: Option<Speed>,
     tuning: &MoveTuning,
     around: &Surroundings,
+    conditions: Conditions,
 ) -> bool {
-    let mut wanted = enemy.steering.x;
+    let mut wanted = conditions.pace(enemy.steering.x);
     if enemy.grounded && wanted != 0 && !enemy.roused {
-        let next_step = V2::along(Axis::X, wanted.signum() * (body.size.x + px(1)));
-        if !around.supports(body.bounds().shifted(next_step), Platforms::Hold) {
+        let next_step = wanted.signum() * (body.size.x + px(1));
+        if !around.has_ground_ahead(body, next_step) {
             wanted = Fx::ZERO;
         }
     }
     if enemy.grounded || jump.is_some() {
-        body.velocity.x = approach(body.velocity.x, wanted, GRIP);
+        body.velocity.x = approach(body.velocity.x, wanted, conditions.grip(GRIP));
     }
-    body.velocity.y = approach(body.velocity.y, tuning.max_fall_speed.0, tuning.gravity.0);
+    let fall_speed = conditions.fall_speed(tuning.max_fall_speed.0);
+    body.velocity.y = approach(body.velocity.y, fall_speed, tuning.gravity.0);
+    let speed = body.velocity.x;
+    let follows_ground =
+        enemy.grounded && body.velocity.y >= 0 && around.is_near_slope(body, speed);
+    if follows_ground {
+        body.velocity.x = around.follow_ground(body, speed);
+    }
     let lost = around.slide(body, Platforms::Hold);
+    if follows_ground && lost.x == 0 {
+        body.velocity.x = speed;
+    }
     match jump {
         Some(jump) if lost.y > 0 && lost.x != 0 => {
             body.velocity.y = -jump.0;

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use ochre_core::{CueKind, SimId, Ticks};
 use ochre_health::{Health, Wound, Wounds};
 use ochre_physics::Body;
+use ochre_props::Switches;
 use ochre_scene::Cue;
 use ochre_sim::{Cues, MatchContext, Space};
 use ochre_tuning::Pursuit;
@@ -17,6 +18,7 @@ pub(crate) fn react(
     context: MatchContext,
     space: Res<Space>,
     wounds: Res<Wounds>,
+    mut switches: ResMut<Switches>,
     mut cues: ResMut<Cues>,
     mut enemies: Query<(&Body, &Health, &mut Enemy)>,
 ) {
@@ -32,6 +34,12 @@ pub(crate) fn react(
                 .heading(hit.heading)
         };
         if *fatal {
+            if context
+                .object(hit.target)
+                .is_some_and(|object| !object.targets.is_empty())
+            {
+                switches.turn_on(hit.target, None);
+            }
             cues.push(cue(CueKind::DIED));
             commands.entity(hit.entity).despawn();
             continue;

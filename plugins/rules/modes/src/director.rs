@@ -1,4 +1,4 @@
-//! Carries out what the host asks: restarting, skipping, picking a level, and reloading.
+//! Carries out what the host asks: restarting, skipping, picking a level and placing a player.
 
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
@@ -6,7 +6,7 @@ use ochre_core::{LevelPhase, SimId, V2};
 use ochre_exits::{Campaign, level_after};
 use ochre_level_done::Finisher;
 use ochre_physics::{Body, Motor};
-use ochre_sim::{Control, MatchContext, Scores, TickInput, rebuild_level};
+use ochre_sim::{Control, MatchContext, TickInput};
 
 type PlayerBodies<'w, 's> = Query<'w, 's, (&'static SimId, &'static mut Body), With<Motor>>;
 
@@ -39,25 +39,11 @@ pub(crate) fn obey(
     }
 }
 
-/// Builds the level again from new content, and leaves the players where they were.
-pub(crate) fn rebuild_after_reload(
-    world: &mut World,
-    players: &mut QueryState<(&SimId, &Body), With<Motor>>,
+pub(crate) fn place(
+    In(places): In<Vec<(SimId, V2)>>,
+    context: MatchContext,
+    mut players: PlayerBodies,
 ) {
-    if world.resource::<TickInput>().reloaded {
-        let places = players
-            .iter(world)
-            .map(|(id, body)| (*id, body.at))
-            .collect();
-        rebuild_level(world);
-        world.resource_mut::<Scores>().unofficial = true;
-        world
-            .run_system_cached_with(place, places)
-            .expect("a match is running");
-    }
-}
-
-fn place(In(places): In<Vec<(SimId, V2)>>, context: MatchContext, mut players: PlayerBodies) {
     for (id, mut body) in &mut players {
         let Some((_, at)) = places.iter().find(|(placed, _)| placed == id) else {
             continue;

@@ -8,6 +8,7 @@ mod deathmatch;
 mod director;
 mod horde;
 mod lives;
+mod reload;
 mod rounds;
 mod solo;
 mod starts;
@@ -30,11 +31,7 @@ pub struct ModesPlugin;
 impl Plugin for ModesPlugin {
     fn build(&self, app: &mut App) {
         let restarts = |context: MatchContext| context.rules().respawn == Respawn::Checkpoint;
-        let directing = (
-            director::rebuild_after_reload,
-            lives::seat_players,
-            director::obey,
-        );
+        let directing = (reload::rebuild, lives::seat_players, director::obey);
         let judging = (
             lives::keep_time,
             lives::mourn,
@@ -43,7 +40,13 @@ impl Plugin for ModesPlugin {
             solo::save_or_restart.run_if(restarts),
         );
         app.add_cues(cue::ALL)
-            .add_plugins((lives::plugin, rounds::plugin, solo::plugin, starts::plugin))
+            .add_plugins((
+                lives::plugin,
+                reload::plugin,
+                rounds::plugin,
+                solo::plugin,
+                starts::plugin,
+            ))
             .add_plugins((coop::plugin, deathmatch::plugin, horde::plugin))
             .add_systems(GgrsSchedule, directing.chain().in_set(TickSet::Direct))
             .add_systems(GgrsSchedule, judging.chain().in_set(TickSet::Mode));

@@ -5,4 +5,7 @@ use ochre_core::CueKind;
 /// A lander hit something too hard.
 pub const CRASH: CueKind = CueKind::named("crash");
 
-pub(crate) const ALL: &[CueKind] = &[CueKind::JUMP, CueKind::LAND, CueKind::SPRING, CRASH];
+/// A player fell into water.
+pub const SPLASH: CueKind = CueKind::named("splash");
+
+pub(crate) const ALL: &[CueKind] = &[CueKind::JUMP, CueKind::LAND, CueKind::SPRING, CRASH, SPLASH];

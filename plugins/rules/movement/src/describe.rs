@@ -68,6 +68,8 @@ fn pose(body: &Body, motor: &Motor) -> Pose {
     let still = body.velocity == V2::ZERO;
     match (motor.stance, motor.grounded) {
         (Stance::Climbing, _) => Pose::Climb,
+        (Stance::Swimming, _) if body.velocity.x == 0 => Pose::Fall,
+        (Stance::Swimming, _) => Pose::Run,
         (Stance::Crouched, _) if still => Pose::Crouch,
         (Stance::Crouched, _) => Pose::Crawl,
         (Stance::Piloting(_), true) => Pose::Idle,

@@ -53,6 +53,7 @@ fn move_players(
             (moved.landed, CueKind::LAND),
             (moved.sprang, CueKind::SPRING),
             (moved.crash > 0, cue::CRASH),
+            (moved.splashed, cue::SPLASH),
         ];
         for (_, kind) in happened.into_iter().filter(|(happened, _)| *happened) {
             cues.push(Cue::new(kind, id, body.at));

@@ -21,7 +21,17 @@ pub const BOARD: CueKind = CueKind::named("board");
 /// A player got out of one.
 pub const ALIGHT: CueKind = CueKind::named("alight");
 
+/// A tile of a crumbling floor was stepped on.
+pub const CRACK: CueKind = CueKind::named("crack");
+/// A player left by a teleporter, or arrived by one.
+pub const TELEPORT: CueKind = CueKind::named("teleport");
+/// A line of dialogue began.
+pub const SPEECH: CueKind = CueKind::named("speech");
+
 pub(crate) const ALL: &[CueKind] = &[
+    CRACK,
+    TELEPORT,
+    SPEECH,
     CueKind::DIED,
     DOOR_OPEN,
     DOOR_CLOSE,

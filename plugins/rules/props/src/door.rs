@@ -6,12 +6,12 @@ use ochre_core::{Aabb, Axis, Buttons, DrawLayer, Fx, Name, SimId, Ticks, V2};
 use ochre_level::{Class, Extent, MapSymbol, Object, ObjectReader, Traits};
 use ochre_physics::{Body, Presence};
 use ochre_scene::{Cue, LabelKind, Pose, Share, Thing, Tint};
-use ochre_sim::{Controls, Cues, Draft, MatchContext, Space};
+use ochre_sim::{Controls, Cues, Draft, MatchContext, RegisterApp, Space, SpawnLevel, SpawnSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Loot, Onlookers, Switches, cue, label,
-    prop::{BEHIND, Props, SOLID, add_prop, add_prop_class},
+    prop::{BEHIND, Props, SOLID, add_prop},
 };
 
 const SHUT: Presence = Presence {
@@ -66,7 +66,31 @@ impl Class for DoorClass {
 
 pub(crate) fn plugin(app: &mut App) {
     add_prop::<Door, _>(app, describe);
-    add_prop_class(app, |_: &DoorClass, _| (SHUT, Door::default()));
+    app.add_class::<DoorClass>()
+        .add_systems(SpawnLevel, spawn.in_set(SpawnSet::Props));
+}
+
+/// A door that its sources close begins open.
+fn spawn(mut commands: Commands, context: MatchContext) {
+    for (id, object, _) in context.objects_of::<DoorClass>() {
+        let opening = object.inverted && !object.switched_by.is_empty();
+        let slid = if opening {
+            context.tuning().world.door_slide
+        } else {
+            Ticks::ZERO
+        };
+        let door = Door {
+            opening,
+            slid,
+            ..Door::default()
+        };
+        let presence = if opening {
+            BEHIND
+        } else {
+            context.presence(id, SHUT)
+        };
+        commands.spawn((id, Body::filling(object.bounds), presence, door));
+    }
 }
 
 pub(crate) fn operate(

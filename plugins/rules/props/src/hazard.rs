@@ -35,7 +35,7 @@ impl Class for HazardClass {
             .read("look", str::parse)
             .unwrap_or(Name::known("spikes"));
         object.traits = Traits {
-            extent: Extent::Drawn(Extent::USUAL),
+            extent: Extent::Shaped(Extent::USUAL),
             look: Some(look),
             symbol: Some(MapSymbol::Danger),
             switchable: true,
@@ -53,7 +53,7 @@ impl Class for PitClass {
     const NAMES: &[&str] = &["pit"];
 
     fn read(object: &mut ObjectReader) -> Self {
-        object.traits.extent = Extent::Drawn(Extent::USUAL);
+        object.traits.extent = Extent::Shaped(Extent::USUAL);
         object.traits.look = None;
         object.traits.symbol = Some(MapSymbol::Danger);
         Self
@@ -85,12 +85,14 @@ pub(crate) fn harm(
             Some(&HazardClass { damage, look }) if is_live(object, &switches) => {
                 hits.0.extend(
                     space
-                        .players_in(object.bounds)
+                        .players()
+                        .filter(|(_, player)| object.overlaps(player.bounds))
                         .map(|(_, player)| hit(player, look, HitKind::Hazard, damage)),
                 );
             }
             None => {
-                let fallen = space.actors.overlapping(object.bounds);
+                let near = space.actors.overlapping(object.bounds);
+                let fallen = near.filter(|actor| object.overlaps(actor.bounds));
                 hits.0
                     .extend(fallen.map(|actor| hit(actor, Name::known("pit"), HitKind::Fatal, 0)));
             }

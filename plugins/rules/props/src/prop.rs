@@ -3,7 +3,7 @@
 use bevy_app::prelude::*;
 use bevy_ecs::{component::Mutable, prelude::*, system::SystemParam};
 use ochre_core::{Aabb, DrawLayer, Fx, LevelPhase, SimId, Slot, Slots, V2};
-use ochre_level::Class;
+use ochre_level::{Class, Object};
 use ochre_physics::{Body, Motor, Presence, Surface};
 use ochre_scene::{Label, LabelKind, Pose, Scene};
 use ochre_sim::{
@@ -97,14 +97,23 @@ impl Onlookers<'_, '_> {
         bounds: Aabb,
         reach: Fx,
     ) -> impl Iterator<Item = Slot> + use<> {
+        self.matching(scene, |body| body.gap_to(bounds).is_within(reach))
+            .iter()
+    }
+
+    /// Those who touch an object's shape, likewise.
+    pub fn within(&self, scene: &Scene, object: &Object) -> impl Iterator<Item = Slot> + use<> {
+        self.matching(scene, |body| object.overlaps(body.grown(Fx::DELTA)))
+            .iter()
+    }
+
+    fn matching(&self, scene: &Scene, is_near: impl Fn(Aabb) -> bool) -> Slots {
         let playing = scene.phase == LevelPhase::Playing;
         let living = self
             .0
             .iter()
             .filter(|(.., presence)| playing && presence.side.is_some());
-        let near = living.filter(|(_, body, _)| body.bounds().gap_to(bounds).is_within(reach));
-        near.filter_map(|(id, ..)| id.slot())
-            .collect::<Slots>()
-            .iter()
+        let near = living.filter(|(_, body, _)| is_near(body.bounds()));
+        near.filter_map(|(id, ..)| id.slot()).collect()
     }
 }

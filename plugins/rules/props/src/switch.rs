@@ -1,67 +1,43 @@
 //! Switches and trigger regions, which turn other objects on.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use ochre_core::{Buttons, Fx, Name, SimId, Ticks, px};
-use ochre_level::{Class, Extent, MapSymbol, Object, ObjectReader};
+use ochre_core::{Buttons, Name, SimId, Ticks};
+use ochre_level::{Class, Extent, MapSymbol, ObjectReader};
 use ochre_scene::{Cue, LabelKind, Tally, Thing};
-use ochre_sim::{
-    Controls, Cues, Describe, DescribeSet, Draft, MatchContext, RollbackApp, Section, Space,
-};
+use ochre_sim::{Controls, Cues, Describe, DescribeSet, Draft, MatchContext, Space};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Onlookers, cue, label,
+    Onlookers, Switches, cue, label,
     prop::{IN_FRONT, Props, add_prop, add_prop_class, on_or_off},
 };
 
 #[derive(Component, Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub(crate) struct Switch;
 
-/// Which of the level's switches and triggers are on, and which secrets have been found.
-#[derive(Resource, Clone, Debug, Default, Hash, Serialize, Deserialize)]
-pub struct Switches {
-    /// Those that are on, and for how much longer if they are timed.
-    on: BTreeMap<SimId, Option<Ticks>>,
-    secrets_found: BTreeSet<SimId>,
-}
-
-impl Switches {
-    /// How far from a switch it can be used.
-    pub const REACH: Fx = px(12);
-
-    /// Whether that switch or trigger has been set off, and has not run out.
-    pub fn is_on(&self, switch: SimId) -> bool {
-        self.on.contains_key(&switch)
-    }
-
-    /// Whether any of an object's switches is on; none if it has no switch.
-    pub fn power(&self, object: &Object) -> Option<bool> {
-        let switches = &object.switched_by;
-        (!switches.is_empty()).then(|| switches.iter().any(|switch| self.is_on((*switch).into())))
-    }
-}
-
 /// A `switch`, which is used by hand.
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct SwitchClass {
     lasts: Option<Ticks>,
+    /// Each use turns it off if it is on.
+    pub toggles: bool,
 }
 
 impl Class for SwitchClass {
     const NAMES: &[&str] = &["switch"];
 
     fn read(object: &mut ObjectReader) -> Self {
-        let target = object.reference("target").map(|(id, _)| id);
-        object.traits.target = target.or_else(|| object.lacks("target"));
+        if !object.read_targets() {
+            object.lacks::<()>("target");
+        }
+        object.traits.switchable = true;
         object.traits.symbol = Some(MapSymbol::Lock);
         Self {
             lasts: object.period("seconds"),
+            toggles: object.flag("toggles").unwrap_or(false),
         }
     }
 }
@@ -79,8 +55,9 @@ impl Class for TriggerClass {
     const NAMES: &[&str] = &["trigger"];
 
     fn read(object: &mut ObjectReader) -> Self {
-        object.traits.target = object.reference("target").map(|(id, _)| id);
-        object.traits.extent = Extent::Drawn(Extent::USUAL);
+        object.read_targets();
+        object.traits.switchable = true;
+        object.traits.extent = Extent::Shaped(Extent::USUAL);
         object.traits.look = None;
         Self {
             lasts: object.period("seconds"),
@@ -94,48 +71,57 @@ pub(crate) fn plugin(app: &mut App) {
     add_prop::<Switch, _>(app, describe);
     add_prop_class(app, |_: &SwitchClass, _| (IN_FRONT, Switch));
     add_prop_class(app, |_: &TriggerClass, _| (IN_FRONT, Switch));
-    app.rollback_resource::<Switches>(Section::Props)
-        .add_systems(Describe, count_secrets.in_set(DescribeSet::Status));
+    app.add_systems(Describe, count_secrets.in_set(DescribeSet::Status));
 }
 
 pub(crate) fn operate(
     context: MatchContext,
     space: Res<Space>,
     controls: Res<Controls>,
-    props: Props<Switch>,
+    props: Query<&SimId, With<Switch>>,
     mut switches: ResMut<Switches>,
     mut cues: ResMut<Cues>,
 ) {
-    switches
-        .on
-        .retain(|_, left| left.as_mut().is_none_or(|left| !left.count_down()));
-    for (&id, body, ..) in &props {
-        let (lasts, cue) = match (context.class(id), context.class(id)) {
-            (Some(SwitchClass { lasts }), _) => {
-                let mut near = space.players().filter(|(_, player)| {
-                    player
+    // One switch may enable another, so all are judged before any changes.
+    let mut set_off = Vec::new();
+    for (id, object) in props
+        .iter()
+        .filter_map(|id| Some((*id, context.object(*id)?)))
+    {
+        let is_set_off = match object.get::<SwitchClass>() {
+            Some(switch) => space.players().any(|(slot, player)| {
+                let buttons = if switch.toggles {
+                    controls.pressed(slot)
+                } else {
+                    controls.command(slot).held()
+                };
+                buttons.contains(Buttons::USE)
+                    && player
                         .bounds
-                        .gap_to(body.bounds())
+                        .gap_to(object.bounds)
                         .is_within(Switches::REACH)
-                });
-                if !near.any(|(slot, _)| controls.command(slot).holds(Buttons::USE)) {
-                    continue;
-                }
-                (lasts, (!switches.is_on(id)).then_some(cue::SWITCH))
-            }
-            (_, Some(TriggerClass { lasts, secret, .. }))
-                if space.players_in(body.bounds()).next().is_some() =>
-            {
-                (
-                    lasts,
-                    (*secret && switches.secrets_found.insert(id)).then_some(cue::SECRET),
-                )
-            }
-            _ => continue,
+            }),
+            None => space
+                .players()
+                .any(|(_, player)| object.overlaps(player.bounds)),
         };
-        switches.on.insert(id, *lasts);
-        if let Some(kind) = cue {
-            cues.push(Cue::new(kind, id, body.centre()));
+        set_off.extend((is_set_off && switches.enables(object)).then_some((id, object)));
+    }
+    for (id, object) in set_off {
+        let mut announce = |kind| cues.push(Cue::new(kind, id, object.bounds.centre()));
+        if let Some(&SwitchClass { lasts, toggles }) = object.get() {
+            if toggles || !switches.is_on(id) {
+                announce(cue::SWITCH);
+            }
+            match toggles && switches.is_on(id) {
+                true => switches.flip(id),
+                false => switches.turn_on(id, lasts),
+            }
+        } else if let Some(&TriggerClass { lasts, secret, .. }) = object.get() {
+            if secret && switches.secrets_found.insert(id) {
+                announce(cue::SECRET);
+            }
+            switches.turn_on(id, lasts);
         }
     }
 }
@@ -164,14 +150,18 @@ fn describe(
 ) {
     for (&id, body, presence, _) in &props {
         let bounds = body.bounds();
-        match (context.class(id), context.class(id)) {
-            (Some(SwitchClass { .. }), _) => {
+        let Some(object) = context.object(id) else {
+            continue;
+        };
+        let is_enabled = switches.enables(object);
+        match (object.get(), object.get()) {
+            (Some(SwitchClass { toggles, .. }), _) => {
                 let on = switches.is_on(id);
                 draft.things.push(Thing {
                     pose: on_or_off(on),
                     ..Thing::new(id, Name::known("switch"), body, presence)
                 });
-                if !on {
+                if is_enabled && (!on || *toggles) {
                     let users = onlookers.near(&draft, bounds, Switches::REACH);
                     draft
                         .labels
@@ -183,7 +173,7 @@ fn describe(
                 Some(TriggerClass {
                     text: Some(text), ..
                 }),
-            ) if onlookers.near(&draft, bounds, Fx::ZERO).next().is_some() => {
+            ) if is_enabled && onlookers.within(&draft, object).next().is_some() => {
                 draft
                     .labels
                     .push(label(id, bounds, LabelKind::Text(text.clone())));

@@ -96,6 +96,32 @@ impl Arsenal {
         arsenal
     }
 
+    /// The same weapons under new tuning, in which each has the kind that `renamed` gives, or is gone.
+    pub fn retuned(
+        &self,
+        renamed: impl Fn(WeaponKind) -> Option<WeaponKind>,
+        tuning: &Tuning,
+    ) -> Self {
+        let carried = |gun: &Gun| {
+            let kind = renamed(gun.kind)?;
+            let WeaponTuning {
+                magazine, reserve, ..
+            } = tuning.weapons[kind];
+            let reserve = reserve.map(|most| gun.reserve.unwrap_or(most).min(most));
+            Some(Gun {
+                kind,
+                rounds: gun.rounds.min(magazine),
+                reserve,
+            })
+        };
+        let (mut guns, fresh) = (self.guns().filter_map(carried), Self::new(&[], tuning));
+        Self {
+            held: guns.next().unwrap_or(fresh.held),
+            stowed: guns.collect(),
+            ..fresh
+        }
+    }
+
     /// The one in hand, and then those stowed.
     pub fn guns(&self) -> impl Iterator<Item = &Gun> {
         std::iter::once(&self.held).chain(&self.stowed)

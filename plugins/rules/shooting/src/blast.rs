@@ -29,13 +29,19 @@ pub struct Blast {
 #[derive(Resource, Default)]
 pub struct Blasts(pub Vec<Blast>);
 
+/// Those that went off on this tick, from `TickSet::Shoot` on.
+#[derive(Resource, Default)]
+pub struct Explosions(pub Vec<Blast>);
+
 pub(crate) fn explode(
     context: MatchContext,
     space: Res<Space>,
     mut blasts: ResMut<Blasts>,
+    mut explosions: ResMut<Explosions>,
     mut hits: ResMut<Hits>,
     mut cues: ResMut<Cues>,
 ) {
+    explosions.0.clone_from(&blasts.0);
     for Blast {
         source,
         cause,

@@ -3,7 +3,7 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 use ochre_core::{Along, Angle, Axis, CueKind, Fx, Segment, SimId, Ticks, V2, px};
 use ochre_health::{Hit, HitKind, Hits};
-use ochre_physics::{Body, Occupant, Platforms, Side};
+use ochre_physics::{Body, Occupant, Platforms, Side, Surface};
 use ochre_scene::Cue;
 use ochre_sim::{Cues, MatchContext, Space};
 use ochre_tuning::{Flight, WeaponTuning};
@@ -114,7 +114,7 @@ impl Ballistics<'_> {
             size: GRENADE_SIZE,
         };
         let around = self.context.surroundings(&self.space, &[]);
-        let crushed = around.ride(&mut body);
+        let crushed = around.ride(&mut body).crushed;
         let lost = around.slide(&mut body, Platforms::Ignore);
         let rolling = if lost == V2::ZERO {
             body.velocity
@@ -130,10 +130,14 @@ impl Ballistics<'_> {
             self.cues.push(cue);
         }
 
+        let is_on_soft_ground = || {
+            let mut touched = self.space.props.overlapping(body.bounds().grown(Fx::DELTA));
+            touched.any(|prop| prop.presence.surface == Surface::Soft)
+        };
         if let Some((along, body)) = self.bodies_on(path, shot, None).first() {
             shot.at = path.at(*along);
             self.strike(shot, weapon, body);
-        } else if shot.age < fuse && !crushed {
+        } else if shot.age < fuse && !crushed && !is_on_soft_ground() {
             return Fate::Flying;
         }
         self.burst(id, shot, weapon);

@@ -16,7 +16,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use ochre_sim::{GgrsSchedule, RegisterApp, RollbackApp, TickSet};
 
-pub use blast::{Blast, Blasts};
+pub use blast::{Blast, Blasts, Explosions};
 pub use shot::{Shot, Volley, Volleys};
 
 /// Fires the players' weapons, and runs every shot and blast.
@@ -34,6 +34,7 @@ impl Plugin for ShootingPlugin {
         app.add_cues(cue::ALL)
             .add_plugins((arsenal::plugin, shot::plugin))
             .scratch_resource::<Blasts>()
+            .scratch_resource::<Explosions>()
             .add_systems(GgrsSchedule, systems.chain().in_set(TickSet::Shoot));
     }
 }

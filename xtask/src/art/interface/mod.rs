@@ -4,6 +4,7 @@ mod font;
 mod icons;
 mod logo;
 mod panels;
+mod portraits;
 mod truetype;
 
 use std::path::Path;
@@ -18,7 +19,11 @@ pub fn draw(assets: &Path) -> Result<()> {
         &folder.join("font.ttf"),
         truetype::encode("Ochre", &font::glyphs()),
     )?;
-    for (kind, pictures) in [("panels", panels::all()), ("icons", icons::all())] {
+    for (kind, pictures) in [
+        ("panels", panels::all()),
+        ("icons", icons::all()),
+        ("portraits", portraits::all()),
+    ] {
         for (name, picture) in pictures {
             picture.save(&folder.join(kind).join(name).with_extension("png"))?;
         }

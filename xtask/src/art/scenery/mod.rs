@@ -9,6 +9,7 @@ mod materials;
 mod mine;
 mod nature;
 mod shapes;
+mod slopes;
 mod terrain;
 mod tileset;
 

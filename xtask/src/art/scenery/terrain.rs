@@ -41,6 +41,21 @@ pub struct TileOutline {
 }
 
 impl TileOutline {
+    pub const INNER: Self = Self {
+        open: 0,
+        variant: 0,
+    };
+    /// Open above.
+    pub const TOP: Self = Self {
+        open: 0b1000_0011,
+        variant: 0,
+    };
+    /// Open to both sides.
+    pub const UPRIGHT: Self = Self {
+        open: 0b1110_1110,
+        variant: 0,
+    };
+
     /// The 47 outlines, then variants of the commonest: 64 tiles.
     pub fn all() -> impl Iterator<Item = TileOutline> {
         let sides = 0b0101_0101;

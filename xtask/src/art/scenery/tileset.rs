@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::{
     materials::{self, Material},
     shapes::Tones,
+    slopes::{self, ShapedTiles},
     terrain::{TILE, TileOutline},
 };
 use crate::art::{
@@ -57,6 +58,19 @@ impl TilesetArt {
                 sheet.tiles,
                 r#" <tile id="{id}"><properties>{property}</properties></tile>"#
             )?;
+        }
+        for material in &self.terrains[..2] {
+            let ShapedTiles { picture, polygons } = slopes::of(material);
+            let first = sheet.add(picture);
+            for (column, points) in polygons {
+                let shape =
+                    format!(r#"<object id="1" x="0" y="0"><polygon points="{points}"/></object>"#);
+                writeln!(
+                    sheet.tiles,
+                    r#" <tile id="{}"><objectgroup draworder="index">{shape}</objectgroup></tile>"#,
+                    first + column
+                )?;
+            }
         }
         let picture = sheet.picture();
         let (width, height, tiles) = (picture.width, picture.height, sheet.tiles);

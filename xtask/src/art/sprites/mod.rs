@@ -6,6 +6,7 @@ mod effects;
 mod enemies;
 mod fixtures;
 mod goals;
+mod ground;
 mod pickups;
 mod rig;
 mod sheet;
@@ -27,6 +28,7 @@ pub fn draw(assets: &Path) -> Result<()> {
         weapons::sheets(),
         fixtures::sheets(),
         goals::sheets(),
+        ground::sheets(),
         pickups::sheets(),
         effects::sheets(),
     ];

@@ -12,6 +12,8 @@ const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 enum TemplateShape {
     /// The sprite of the same name as the class.
     Own,
+    /// The same, flipped to face left.
+    Enemy,
     Sprite(&'static str),
     Point,
     Rectangle(i32, i32),
@@ -28,6 +30,13 @@ const NUMBER: &str = r#"type="float""#;
 
 const TARGET: Property = ("target", r#"type="object""#, "0");
 const SECONDS: Property = ("seconds", NUMBER, "0");
+const FLAG: &str = r#"type="bool""#;
+const SECOND_TARGET: Property = ("target2", TARGET.1, "0");
+const NEEDS: Property = ("needs", TEXT, "any");
+const INVERTED: Property = ("inverted", FLAG, "false");
+const DIRECTION: Property = ("direction", TEXT, "right");
+/// Added to a tile's id, it flips the tile to face left.
+const FLIPPED: usize = 1 << 31;
 const ROUTE: &[Property] = &[
     ("speed", WHOLE, "48"),
     ("wait_seconds", NUMBER, "1"),
@@ -37,11 +46,7 @@ const ROUTE: &[Property] = &[
 const LOCK: &[Property] = &[("enemies_allowed", TEXT, "")];
 
 const CLASSES: &[(&[&str], TemplateShape, &[Property])] = &[
-    (
-        &["start", "spawn"],
-        TemplateShape::Sprite("player"),
-        &[("facing", TEXT, "right")],
-    ),
+    (&["start", "spawn"], TemplateShape::Sprite("player"), &[]),
     (
         &[
             "green_soldier",
@@ -54,11 +59,8 @@ const CLASSES: &[(&[&str], TemplateShape, &[Property])] = &[
             "gunship",
             "warden",
         ],
-        TemplateShape::Own,
-        &[
-            ("facing", TEXT, "left"),
-            ("skills", TEXT, "easy normal hard"),
-        ],
+        TemplateShape::Enemy,
+        &[("skills", TEXT, "easy normal hard"), TARGET],
     ),
     (
         &[
@@ -79,7 +81,11 @@ const CLASSES: &[(&[&str], TemplateShape, &[Property])] = &[
     (&["exit", "orb"], TemplateShape::Own, LOCK),
     (&["gate"], TemplateShape::Own, &[("level", TEXT, "dock")]),
     (&["key"], TemplateShape::Own, &[("color", TEXT, "red")]),
-    (&["switch"], TemplateShape::Own, &[SECONDS, TARGET]),
+    (
+        &["switch"],
+        TemplateShape::Own,
+        &[SECONDS, TARGET, ("toggles", FLAG, "false")],
+    ),
     (&["spring"], TemplateShape::Own, &[("height", WHOLE, "7")]),
     (
         &["sign"],
@@ -103,15 +109,22 @@ const CLASSES: &[(&[&str], TemplateShape, &[Property])] = &[
     (
         &["door"],
         TemplateShape::Rectangle(16, 48),
-        &[("close_seconds", NUMBER, "0"), ("key", TEXT, "")],
+        &[
+            ("close_seconds", NUMBER, "0"),
+            INVERTED,
+            ("key", TEXT, ""),
+            NEEDS,
+        ],
     ),
     (
         &["trigger"],
         TemplateShape::Rectangle(48, 48),
         &[
+            INVERTED,
             SECONDS,
-            ("secret", r#"type="bool""#, "false"),
+            ("secret", FLAG, "false"),
             TARGET,
+            SECOND_TARGET,
             ("text", TEXT, ""),
         ],
     ),
@@ -125,6 +138,51 @@ const CLASSES: &[(&[&str], TemplateShape, &[Property])] = &[
     (&["pad"], TemplateShape::Rectangle(64, 4), &[]),
     (&["lift"], TemplateShape::Line(0, -96), ROUTE),
     (&["platform"], TemplateShape::Line(96, 0), ROUTE),
+    (
+        &["conveyor"],
+        TemplateShape::Rectangle(96, 16),
+        &[DIRECTION, ("speed", WHOLE, "60")],
+    ),
+    (
+        &["wind"],
+        TemplateShape::Rectangle(96, 64),
+        &[DIRECTION, ("speed", WHOLE, "90")],
+    ),
+    (&["ice", "crumble"], TemplateShape::Rectangle(64, 16), &[]),
+    (&["water", "soil"], TemplateShape::Rectangle(64, 48), &[]),
+    (&["camera"], TemplateShape::Rectangle(640, 360), &[]),
+    (
+        &["teleporter"],
+        TemplateShape::Own,
+        &[("to", TARGET.1, "0")],
+    ),
+    (
+        &["spawner"],
+        TemplateShape::Own,
+        &[TARGET, ("waves", TEXT, "zombie 3; zombie 3, jumper 2")],
+    ),
+    (
+        &["dialogue"],
+        TemplateShape::Rectangle(48, 48),
+        &[TARGET, ("text", TEXT, "Radio: Do you read me?")],
+    ),
+    (
+        &["delay"],
+        TemplateShape::Point,
+        &[
+            ("repeats", FLAG, "false"),
+            SECONDS,
+            TARGET,
+            SECOND_TARGET,
+            ("wait_seconds", NUMBER, "1"),
+        ],
+    ),
+    (
+        &["counter"],
+        TemplateShape::Point,
+        &[("count", WHOLE, "2"), SECONDS, TARGET, SECOND_TARGET],
+    ),
+    (&["toggle"], TemplateShape::Point, &[TARGET, SECOND_TARGET]),
 ];
 
 /// Writes the templates, and the tileset of their pictures.
@@ -140,10 +198,18 @@ pub fn write_all(folder: &Path, portrait: impl Fn(&str) -> Option<Pixmap>) -> Re
                     r#" <tile id="{}"><image {size} source="icons/{class}.png"/></tile>"#,
                     icons.len()
                 ));
-                Ok((format!(r#" gid="{}" {size}"#, icons.len()), String::new()))
+                let flip = if matches!(shape, TemplateShape::Enemy) {
+                    FLIPPED
+                } else {
+                    0
+                };
+                Ok((
+                    format!(r#" gid="{}" {size}"#, icons.len() + flip),
+                    String::new(),
+                ))
             };
             let (attributes, outline) = match *shape {
-                TemplateShape::Own => icon(class)?,
+                TemplateShape::Own | TemplateShape::Enemy => icon(class)?,
                 TemplateShape::Sprite(sprite) => icon(sprite)?,
                 TemplateShape::Point => (String::new(), "  <point/>\n".into()),
                 TemplateShape::Rectangle(width, height) => (
@@ -156,7 +222,10 @@ pub fn write_all(folder: &Path, portrait: impl Fn(&str) -> Option<Pixmap>) -> Re
                 ),
             };
             let mut xml = format!("{HEADER}\n<template>\n");
-            if matches!(shape, TemplateShape::Own | TemplateShape::Sprite(_)) {
+            if matches!(
+                shape,
+                TemplateShape::Own | TemplateShape::Enemy | TemplateShape::Sprite(_)
+            ) {
                 writeln!(xml, r#" <tileset firstgid="1" source="icons.tsx"/>"#)?;
             }
             writeln!(

@@ -56,5 +56,34 @@ pub fn machines() -> NamedSounds {
             (explosion(0.45) + clang(0.55, 170.0) + clang(0.3, 437.0).after(0.07) * 0.6).drive(1.3),
         ),
         ("launch", launch()),
+        (
+            "teleport",
+            whoosh(0.45, 600.0, 6000.0) * 0.7
+                + tune(Timbre::Bell, 0.045, 0.25, &[72, 79, 84, 91]) * 0.5,
+        ),
+        (
+            "crack",
+            click(210.0)
+                + burst(0.09, 2600.0, 700.0).after(0.05) * 0.7
+                + click(160.0).after(0.12) * 0.6,
+        ),
+        (
+            "died-crumble",
+            burst(0.4, 1900.0, 240.0).tremolo(31.0, 0.6) + thump(0.16, 150.0, 60.0) * 0.6,
+        ),
+        ("died-soil", burst(0.5, 1100.0, 140.0).tremolo(23.0, 0.5)),
+        (
+            "splash",
+            burst(0.35, 5200.0, 900.0) * 0.8
+                + tone(Sine, 0.14, glide(260.0, 760.0, 0.06))
+                    .decay()
+                    .after(0.04)
+                    * 0.6,
+        ),
+        (
+            "speech",
+            burst(0.05, 3000.0, 1800.0) * 0.4
+                + tune(Timbre::Soft, 0.05, 0.1, &[81, 86]).after(0.04),
+        ),
     ]
 }

@@ -2,7 +2,7 @@
 
 use ochre_core::{Aabb, Cell, Fx, Speed, V2, px};
 use ochre_nav::{Cost, FULL_TANK, Fuel};
-use ochre_physics::Platforms;
+use ochre_physics::{Occupant, Platforms};
 
 use super::{Atlas, AtlasNode, Craft, Edge, Mark, NodeId, Way};
 use crate::{
@@ -123,6 +123,7 @@ impl Atlas {
             let lands = physics.gravity && swept.cells(tile).any(is_floor);
             if lands
                 || terrain.overlaps_wall(swept)
+                || self.cleared.overlapping(swept).any(Occupant::is_solid)
                 || self.pits.overlapping(swept).next().is_some()
             {
                 continue;

@@ -6,19 +6,19 @@
 mod crossing;
 mod lap;
 mod node;
+mod objects;
 mod survey;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use bevy_ecs::entity::Entity;
 use ochre_core::{Aabb, Axis, Cell, Fx, Segment, SimId, V2, px};
-use ochre_exits::ExitClass;
+
 use ochre_level::{BotAim, Object};
 use ochre_nav::NavGrid;
-use ochre_physics::{Body, Grid, Occupant, Presence, Surface, Terrain, Tile};
+use ochre_physics::{Body, Grid, Occupant, Presence, Stance, Surface, Terrain, Tile};
 use ochre_props::{
-    BarrelClass, BlockClass, CheckpointClass, DoorClass, HazardClass, Item, LanderClass, LiftClass,
-    PadClass, PitClass, SpringClass, SwitchClass, Switches,
+    HazardClass, LanderClass, LiftClass, PadClass, PitClass, Switches, TeleporterClass,
 };
 use ochre_sim::MatchContext;
 
@@ -30,15 +30,13 @@ use crate::{
 
 pub use lap::{Lap, STAGE};
 pub use node::{AtlasNode, AtlasPlace, Craft, Edge, Mark, NodeId, Way};
+use objects::{barrier, boxes, fixture, landmark, spring};
 pub use survey::LEAPS;
 
 /// The work of surveying a node for a craft, in steps of the movement function.
 const CROSSING_STEPS: usize = 24;
 /// Feet less than this above a floor stand on it.
 const FLOOR_SLACK: Fx = px(2);
-/// A landmark is a little inside its object, so that a body which is not quite on its mark still
-/// touches the object.
-const LANDMARK_INSET: Fx = px(2);
 
 pub struct Atlas {
     pub laps: Vec<Lap>,
@@ -48,7 +46,10 @@ pub struct Atlas {
     /// The props that stay put, with every door shut and with every door and block gone.
     shut: Grid,
     cleared: Grid,
-    /// Doors, blocks and barrels, which are solid, and hazards.
+    springs: Grid,
+    /// Where each teleporter sends a body's bottom centre.
+    pub teleporters: BTreeMap<SimId, V2>,
+    /// Doors, blocks, barrels and soil, which are solid, and hazards.
     obstacles: Grid,
     pits: Grid,
     /// Where a body must be to take or use each object that is worth going to.
@@ -58,22 +59,36 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(context: &MatchContext) -> Self {
-        let index = |pick: &dyn Fn(&Object) -> Option<(Aabb, Surface)>| {
-            grid_of(context.objects().filter_map(|(id, object)| {
-                let (bounds, surface) = pick(object)?;
-                let presence = Presence {
-                    surface,
-                    ..Presence::default()
-                };
-                Some(Occupant::new(
-                    id,
-                    Entity::PLACEHOLDER,
-                    &Body::filling(bounds),
-                    presence,
-                ))
+    /// Belts, winds and water are taken to stay as `switches` have them.
+    pub fn new(context: &MatchContext, switches: &Switches) -> Self {
+        let occupant = |id, bounds, surface| {
+            let presence = Presence {
+                surface,
+                ..Presence::default()
+            };
+            Occupant::new(id, Entity::PLACEHOLDER, &Body::filling(bounds), presence)
+        };
+        let index = |pick: &dyn Fn(&Object) -> Option<Surface>| {
+            let picked = context
+                .objects()
+                .filter_map(|(id, object)| Some((id, boxes(object), pick(object)?)));
+            grid_of(picked.flat_map(|(id, boxes, surface)| {
+                boxes
+                    .into_iter()
+                    .map(move |bounds| occupant(id, bounds, surface))
             }))
         };
+        let zone = |is_wanted: bool| is_wanted.then_some(Surface::Passable);
+        let teleporters =
+            context
+                .objects_of()
+                .filter_map(|(id, object, TeleporterClass { offset })| {
+                    let to = Body::new(
+                        object.bounds.foot() + (*offset)?,
+                        context.tuning().movement.size.seen(context.gravity()),
+                    );
+                    Some((id, context.unstuck(to, &[]).at))
+                });
         let laps = context
             .objects_of()
             .map(|(id, object, LiftClass { route, one_way })| {
@@ -88,14 +103,16 @@ impl Atlas {
             tiles: NavGrid::new(&context.level().map.terrain),
             places: Vec::new(),
             ids: HashMap::new(),
-            shut: index(&|object| spring(object).or(barrier(object))),
-            cleared: index(&spring),
-            obstacles: index(&|object| {
-                barrier(object).or(zone(object, object.is::<HazardClass>()))
-            }),
-            pits: index(&|object| zone(object, object.is::<PitClass>())),
-            landmarks: index(&|object| Some((landmark(object, held)?, Surface::Passable))),
-            pads: index(&|object| zone(object, object.is::<PadClass>())),
+            shut: index(&|object| fixture(object, switches).or(barrier(object))),
+            cleared: index(&|object| fixture(object, switches)),
+            springs: index(&spring),
+            teleporters: teleporters.collect(),
+            obstacles: index(&|object| barrier(object).or(zone(object.is::<HazardClass>()))),
+            pits: index(&|object| zone(object.is::<PitClass>())),
+            landmarks: grid_of(context.objects().filter_map(|(id, object)| {
+                Some(occupant(id, landmark(object, held)?, Surface::Passable))
+            })),
+            pads: index(&|object| zone(object.is::<PadClass>())),
             has_lander: context
                 .objects()
                 .any(|(_, object)| object.is::<LanderClass>()),
@@ -158,7 +175,7 @@ impl Atlas {
             return;
         }
         let edges = match self.place(id).node {
-            AtlasNode::Touching(_) => Vec::new(),
+            AtlasNode::Touching(id) => Vec::from_iter(self.teleport(id, physics)),
             AtlasNode::Crossing(craft, cell) => {
                 budget.spend(CROSSING_STEPS);
                 self.crossings(craft, cell, physics)
@@ -187,7 +204,7 @@ impl Atlas {
         let cell_at = |x| terrain.cell_at(V2::new(x, at.y - Fx::DELTA));
         let middle = |cell: Cell| cell.bounds(size).centre();
         if sim.sprang {
-            let spring = self.cleared.overlapping(bounds).next()?.bounds.foot();
+            let spring = self.springs.overlapping(bounds).next()?.bounds.foot();
             return Some((
                 AtlasNode::Standing(terrain.cell_at(spring - V2::px(0, 1))),
                 spring,
@@ -195,9 +212,21 @@ impl Atlas {
         }
         if !sim.motor.grounded {
             let cell = cell_at(at.x);
+            let depth = if sim.motor.stance == Stance::Swimming {
+                at.y
+            } else {
+                middle(cell).y
+            };
             return sim
                 .is_climbing()
-                .then(|| (AtlasNode::Climbing(cell), middle(cell)));
+                .then(|| (AtlasNode::Climbing(cell), V2::new(middle(cell).x, depth)));
+        }
+        let is_on_lift = || {
+            (props.overlapping(bounds.grown(Fx::DELTA)))
+                .any(|prop| self.laps.iter().any(|lap| lap.id == prop.id))
+        };
+        if terrain.meets_shapes(bounds.grown(px(4))) && !is_on_lift() {
+            return Some((AtlasNode::Perched(Cell::at(at, size.scaled(1, 2))), at));
         }
         let on_tiles = [at.x, bounds.min.x, bounds.max.x - Fx::DELTA]
             .map(cell_at)
@@ -211,10 +240,7 @@ impl Atlas {
             return on_floor;
         }
         let under = bounds.shifted(V2::along(Axis::Y, Fx::DELTA));
-        let holds = |prop: &&Occupant| {
-            prop.bounds.min.y == at.y
-                && matches!(prop.presence.surface, Surface::Solid | Surface::OneWay)
-        };
+        let holds = |prop: &&Occupant| prop.bounds.min.y == at.y && prop.presence.surface.holds();
         let Some(prop) = props.overlapping(under).find(holds) else {
             return on_floor;
         };
@@ -268,39 +294,4 @@ impl Atlas {
 fn has_floor(terrain: &Terrain, cell: Cell) -> bool {
     let below = cell + Cell::new(0, 1);
     terrain.tile(below) == Tile::Wall || terrain.is_platform(below)
-}
-
-fn zone(object: &Object, wanted: bool) -> Option<(Aabb, Surface)> {
-    wanted.then_some((object.bounds, Surface::Passable))
-}
-
-fn spring(object: &Object) -> Option<(Aabb, Surface)> {
-    let spring: &SpringClass = object.get()?;
-    Some((object.bounds, Surface::Spring(spring.tiles)))
-}
-
-fn barrier(object: &Object) -> Option<(Aabb, Surface)> {
-    (object.is::<DoorClass>() || object.is::<BlockClass>() || object.is::<BarrelClass>())
-        .then_some((object.bounds, Surface::Solid))
-}
-
-/// Where a bot must be to have touched an object that may be worth going to. `held` is the class
-/// that the mode has bots stand in.
-fn landmark(object: &Object, held: Option<&str>) -> Option<Aabb> {
-    if object.is::<SwitchClass>() {
-        return Some(object.bounds.grown(Switches::REACH / 2));
-    }
-    let is_landmark = object.get().is_some_and(|item: &Item| *item != Item::Coin)
-        || object.traits.target.is_some()
-        || object.traits.start
-        || object.traits.gate
-        || object.is::<ExitClass>()
-        || object.is::<CheckpointClass>()
-        || held == Some(&object.class);
-    let size = object.bounds.size();
-    is_landmark.then(|| {
-        object
-            .bounds
-            .grown(-LANDMARK_INSET.min(size.x.min(size.y) / 4))
-    })
 }

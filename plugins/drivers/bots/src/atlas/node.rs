@@ -12,16 +12,16 @@ pub type NodeId = u32;
 pub enum AtlasNode {
     /// With the feet in that cell, on a floor or a spring.
     Standing(Cell),
+    /// On or beside a shaped tile, in a cell of half a tile's size, so that the two sides of a thin
+    /// wall are two places.
+    Perched(Cell),
+    /// On a ladder or in water.
     Climbing(Cell),
     /// On the left end (-1), middle or right end of a lift, at one stage of its lap.
-    Riding {
-        lift: u16,
-        stage: u16,
-        part: i8,
-    },
+    Riding { lift: u16, stage: u16, part: i8 },
     /// Moving freely through that cell.
     Crossing(Craft, Cell),
-    /// Touching an object. Nothing leads on from here.
+    /// Touching an object. Only a teleporter leads on from here.
     Touching(SimId),
 }
 
@@ -83,6 +83,7 @@ pub enum Way {
     Cross {
         burns: Fuel,
     },
+    Teleport(SimId),
     /// Between feet and a craft, or resting to refuel.
     Change,
 }

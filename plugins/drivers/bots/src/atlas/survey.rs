@@ -1,7 +1,7 @@
 //! Finds the edges from a node on foot, by trying each stride with the real movement function.
 
 use bevy_ecs::entity::Entity;
-use ochre_core::{Aabb, Buttons, Cell, Facing, V2, px};
+use ochre_core::{Aabb, Buttons, Cell, Facing, Segment, SimId, V2, px};
 use ochre_nav::Cost;
 use ochre_physics::{Body, Grid, Motor, Occupant, Presence, Stance, Surface, Tile};
 
@@ -50,6 +50,19 @@ const DETOURS: [Stride; 2] = [
     Stride::new(Jump, 2).via(0, 12),
     Stride::new(Jump, 0).via(1, 14),
 ];
+
+/// Tried beside a wind, which may lift it for as long as it stays in it.
+const GLIDES: [Stride; 8] = [
+    Stride::new(Walk, 12).via(1, 50),
+    Stride::new(Walk, 12).via(1, 100),
+    Stride::new(Walk, 12).via(1, 170),
+    Stride::new(Walk, 12).via(1, 255),
+    Stride::new(Walk, -3).via(1, 50),
+    Stride::new(Walk, -3).via(1, 100),
+    Stride::new(Walk, -3).via(1, 170),
+    Stride::new(Walk, -3).via(1, 255),
+];
+const TELEPORT: Cost = 20 * TICK;
 
 /// One stride, tried.
 struct Trial {
@@ -115,9 +128,37 @@ impl Atlas {
                     link(aloft, 2 * RISK, Way::Change);
                 }
             }
+            AtlasNode::Perched(_) => {
+                if let Some(aloft) = self.crossing_near(Craft::Jetpack, at, physics)
+                    && physics
+                        .terrain
+                        .first_wall(Segment::new(
+                            at - V2::px(0, 8),
+                            self.place(aloft).at - V2::px(0, 8),
+                        ))
+                        .is_none()
+                {
+                    link(aloft, 2 * RISK, Way::Change);
+                }
+            }
             _ => {}
         }
         edges
+    }
+
+    /// The way on from an object, if it is a teleporter.
+    pub(super) fn teleport(&mut self, id: SimId, physics: Physics) -> Option<Edge> {
+        let to = *self.teleporters.get(&id)?;
+        let arrival = if physics.gravity {
+            let from = AtlasNode::Touching(id);
+            let (node, at) = self
+                .try_stride(Stride::new(Wait, 0), from, to, &self.shut, physics)
+                .end?;
+            self.add(node, at)
+        } else {
+            self.crossing_near(Craft::TopDown, to, physics)?
+        };
+        Some(Edge::unmarked(arrival, TELEPORT, Way::Teleport(id)))
     }
 
     fn trials(&self, node: AtlasNode, at: V2, physics: Physics) -> Vec<Trial> {
@@ -138,7 +179,12 @@ impl Atlas {
             }
             _ => None,
         };
-        let on_spring = self.cleared.near(Aabb::point(at), px(1)).next().is_some();
+        let on_spring = self.springs.near(Aabb::point(at), px(1)).next().is_some();
+        let near = self
+            .cleared
+            .near(Aabb::point(at), terrain.tile_size().x)
+            .map(|prop| prop.presence.surface);
+        let near: Vec<_> = near.collect();
         let has_edge = |side| {
             tile(side, 0) != Tile::Wall && !super::has_floor(terrain, cell + Cell::new(side, 0))
         };
@@ -150,6 +196,12 @@ impl Atlas {
             let this_way = |stride: &Stride| stride.both_ways().nth(index);
             if on_spring || lift.is_none() && has_edge(side) {
                 strides.extend(FALLS.iter().filter_map(this_way));
+            }
+            if near
+                .iter()
+                .any(|surface| matches!(surface, Surface::Wind(_)))
+            {
+                strides.extend(GLIDES.iter().filter_map(this_way));
             }
             if covered && lift.is_none() {
                 strides.extend(DETOURS.iter().filter_map(this_way));
@@ -169,7 +221,7 @@ impl Atlas {
                     .flat_map(|to| Stride::new(Drop, to).both_ways()),
             );
         }
-        if (-1..=1).any(|y| tile(0, y) == Tile::Ladder) {
+        if (-1..=1).any(|y| tile(0, y) == Tile::Ladder) || near.contains(&Surface::Water) {
             strides.extend([Stride::new(Ascend, 0), Stride::new(Descend, 0)]);
         }
         let meets_ladder = |stride: &&Stride| {

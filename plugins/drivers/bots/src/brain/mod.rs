@@ -36,6 +36,8 @@ const EXIT_MARGIN: Fx = px(6);
 const EXIT_PENALTY: Cost = 10_000 * TICK;
 /// A player this near may be bumped into.
 const BUMP_RANGE: Fx = px(24);
+/// How far it stays from soil that it is to blast.
+const DIGGING_BERTH: Fx = px(80);
 
 #[derive(Default)]
 pub struct Brain {
@@ -236,6 +238,7 @@ fn breakable(prop: &Occupant, nav: NavContext, rules: &Rules) -> Option<Foe> {
         rules.context.class::<BarrelClass>(prop.id),
     ) {
         (Passage::Breakable(health), _) => (health, px(0)),
+        (Passage::Diggable, _) => (1, DIGGING_BERTH),
         (_, Some(BarrelClass)) => (1, rules.context.tuning().world.barrel_splash.radius.0 * 2),
         _ => return None,
     };
@@ -244,6 +247,7 @@ fn breakable(prop: &Occupant, nav: NavContext, rules: &Rules) -> Option<Foe> {
         bounds: prop.bounds,
         health,
         berth,
+        is_soil: nav.props.passage(prop.id) == Passage::Diggable,
         ..Foe::default()
     })
 }

@@ -14,6 +14,8 @@ use crate::{
 
 /// The time between two presses that board or leave a lander.
 const PRESS_INTERVAL: Ticks = Ticks(4);
+/// The ticks between two presses of a switch that toggles, in which it sees what the first did.
+const TOGGLE_INTERVAL: u32 = 29;
 
 #[derive(Default)]
 pub struct UseKey {
@@ -42,11 +44,13 @@ impl UseKey {
         } else {
             by_lander
         };
-        if journey
-            .wants_lander()
-            .is_some_and(|wanted| wanted != sim.motor.is_piloting())
+        let teleports = journey.is_at_teleporter();
+        if teleports
+            || journey
+                .wants_lander()
+                .is_some_and(|wanted| wanted != sim.motor.is_piloting())
         {
-            let presses = toggles && rules.now.0 >= self.next_press;
+            let presses = (toggles || teleports) && rules.now.0 >= self.next_press;
             if presses {
                 self.next_press = turn.tick + PRESS_INTERVAL;
             }
@@ -69,7 +73,12 @@ impl UseKey {
                 .object(goal.subject)
                 .is_some_and(|object| match goal.purpose {
                     Purpose::Unlock => {
-                        object.is::<SwitchClass>() && within(object, Switches::REACH)
+                        // One that toggles answers only a fresh press.
+                        let waits = |switch: &SwitchClass| {
+                            switch.toggles && !turn.tick.0.is_multiple_of(TOGGLE_INTERVAL)
+                        };
+                        object.get().is_some_and(|switch| !waits(switch))
+                            && within(object, Switches::REACH)
                     }
                     Purpose::Leave => object.is::<GateClass>() && body.overlaps(object.bounds),
                     _ => false,
@@ -79,10 +88,16 @@ impl UseKey {
         let disarms = role == BotRole::Leader
             && !toggles
             && rules.context.objects().any(|(_, object)| {
-                let is_hazard =
-                    |target: ObjectId| rules.context.class::<HazardClass>(target.into()).is_some();
-                object.traits.target.is_some_and(is_hazard)
-                    && object.is::<SwitchClass>()
+                let is_hazard = |target: &ObjectId| {
+                    rules
+                        .context
+                        .object_of::<HazardClass>((*target).into())
+                        .is_some_and(|(hazard, _)| !hazard.inverted)
+                };
+                object.targets.iter().any(is_hazard)
+                    && object
+                        .get()
+                        .is_some_and(|switch: &SwitchClass| !switch.toggles)
                     && within(object, Switches::REACH)
             });
         if at_door || at_goal || disarms {

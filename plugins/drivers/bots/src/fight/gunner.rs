@@ -62,6 +62,10 @@ impl Gunner {
         };
         let shooter = Shooter {
             body: sim.body,
+            health: rules
+                .health
+                .get(me.entity)
+                .map_or(0, |(health, _)| health.points),
             delay,
             rules,
         };
@@ -105,6 +109,7 @@ impl Gunner {
 
 struct Shooter<'a> {
     body: Body,
+    health: u16,
     delay: Ticks,
     rules: &'a Rules<'a, 'a>,
 }
@@ -187,8 +192,15 @@ impl Shooter<'_> {
         let too_close = weapon
             .splash
             .is_some_and(|splash| !splash.pulls && distance < splash.radius.0 + OWN_SPLASH_MARGIN);
+        // A tunnel may leave no room to stand back, so there it takes what it can bear.
+        let too_close = too_close
+            && !(foe.is_soil
+                && weapon
+                    .splash
+                    .is_some_and(|splash| self.health > splash.damage / 2));
         if distance > range
             || too_close
+            || foe.is_soil && !self.rules.digs(kind)
             || foe.shielded && weapon.splash.is_none() && !weapon.pierces
         {
             return 0;

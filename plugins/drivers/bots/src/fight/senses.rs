@@ -56,6 +56,8 @@ pub struct Foe {
     pub shielded: bool,
     pub immune: bool,
     pub health: u16,
+    /// Only a blast does anything to it.
+    pub is_soil: bool,
 }
 
 /// A shot, as a point that is at `at` when `ticks` begin.
@@ -241,6 +243,7 @@ fn size_up(me: &Occupant, other: &Occupant, rules: &Rules) -> Option<Foe> {
         immune: health.guard == Guard::Shut
             || wards.is_some_and(|wards| wards.protection > BRIEF_PROTECTION),
         health: health.points,
+        is_soil: false,
     })
 }
 

@@ -1,7 +1,7 @@
 //! Why a bot cannot get to the exit.
 
 use ochre_core::{Aabb, Name, SimId, V2};
-use ochre_props::DoorClass;
+use ochre_props::{DoorClass, SoilClass};
 
 use super::Router;
 use crate::{
@@ -29,6 +29,8 @@ pub enum Hindrance {
         /// Of the locked doors that it got to, the nearest to the exit.
         door: V2,
     },
+    /// Soft ground is in the way, and it has nothing to blast it with.
+    Soil(V2),
     /// No move leads nearer to the exit than this.
     NoWay {
         /// Of the places that it can reach, the nearest to the exit.
@@ -72,6 +74,7 @@ impl Hindrance {
             .filter_map(door)
             .min_by_key(|door| distance(door.bounds))
         {
+            Some(soil) if soil.is::<SoilClass>() => Hindrance::Soil(soil.bounds.foot()),
             Some(door) => match door.get() {
                 Some(&DoorClass {
                     key: Some(colour), ..

@@ -2,6 +2,7 @@
 
 mod goal;
 mod hindrance;
+mod logic;
 mod picker;
 mod router;
 

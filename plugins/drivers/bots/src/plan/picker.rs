@@ -6,14 +6,14 @@
 use std::collections::BTreeMap;
 
 use ochre_core::{Fx, SimId, Slot, Tick, Ticks, V2, px};
-use ochre_enemies::EnemyClass;
+use ochre_enemies::{EnemyClass, SpawnedBy};
 use ochre_exits::{ExitClass, GateClass};
 use ochre_level::{BotAim, Object};
 use ochre_nav::Cost;
-use ochre_props::{DoorClass, Item, LiftClass, Pickup};
+use ochre_props::{Item, Pickup, SoilClass, SwitchClass};
 use ochre_scene::GateStatus;
 
-use super::{Goal, Purpose, Target};
+use super::{Goal, Purpose, Target, logic::useful_sources};
 use crate::{atlas::Atlas, fight::Senses, rules::Rules, units::TICK};
 
 /// Puts a goal behind any way to the exit, however long.
@@ -225,17 +225,35 @@ impl GoalPicker {
             .player(query.slot)
             .and_then(|me| rules.players.get(me.entity).ok())
             .is_some_and(|(_, motor, _)| motor.jetpack.is_some());
-        let opens_a_way = |object: &Object| {
-            let is_in_the_way = object.is::<DoorClass>() || object.is::<LiftClass>();
-            (is_in_the_way || must_kill && object.is::<EnemyClass>()) && !rules.is_powered(object)
+        let useful = useful_sources(rules, must_kill);
+        let needs_explosive =
+            !rules.can_dig(query.slot) && rules.context.objects_of::<SoilClass>().next().is_some();
+        let hunt = |id: SimId, home: &Object| {
+            // It knows how many are left, and where the level put them; not where they went.
+            let at = query
+                .senses
+                .last_known(id)
+                .map_or(home.bounds.centre(), |(at, _)| at);
+            sight(
+                Purpose::Hunt,
+                id,
+                at,
+                HUNT_RANGES[self.tries(id) as usize % HUNT_RANGES.len()],
+            )
         };
-
         let (mut goals, mut fallbacks) = (Vec::new(), Vec::new());
+        for (&id, SpawnedBy(spawner)) in rules.spawned.iter().sort::<&SimId>() {
+            let home = rules
+                .context
+                .object(*spawner)
+                .filter(|_| must_kill || useful.contains(spawner));
+            fallbacks.extend(home.map(|home| hunt(id, home)));
+        }
         for (id, object) in rules.context.objects() {
-            let target = object
-                .traits
-                .target
-                .and_then(|target| rules.context.object(target.into()));
+            let is_useful = useful.contains(&id) && rules.switches.enables(object);
+            let toggles = object
+                .get()
+                .is_some_and(|switch: &SwitchClass| switch.toggles);
             let leads_on = object.is::<ExitClass>() && is_open(id)
                 || object
                     .get()
@@ -244,25 +262,19 @@ impl GoalPicker {
             let unlocks = match object.get() {
                 Some(Item::Key(colour)) => !rules.loot.keys.contains(colour),
                 Some(Item::Jetpack) => !has_jetpack,
-                _ => target.is_some_and(opens_a_way),
+                Some(Item::Weapon(kind)) => needs_explosive && rules.digs(*kind),
+                _ => {
+                    is_useful
+                        && !object.is::<EnemyClass>()
+                        && (toggles || !rules.switches.is_on(id))
+                }
             };
             if leads_on {
                 goals.extend(query.touch(Purpose::Leave, id));
             } else if unlocks {
                 fallbacks.extend(query.touch(Purpose::Unlock, id));
-            } else if must_kill && object.is::<EnemyClass>() && rules.space.actors.get(id).is_some()
-            {
-                // It knows how many are left, and where the level put them; not where they went.
-                let at = query
-                    .senses
-                    .last_known(id)
-                    .map_or(object.bounds.centre(), |(at, _)| at);
-                fallbacks.push(sight(
-                    Purpose::Hunt,
-                    id,
-                    at,
-                    HUNT_RANGES[self.tries(id) as usize % HUNT_RANGES.len()],
-                ));
+            } else if (must_kill || useful.contains(&id)) && rules.space.actors.get(id).is_some() {
+                fallbacks.push(hunt(id, object));
             } else if must_kill {
                 let search = query.touch(Purpose::Roam, id);
                 fallbacks.extend(search.map(|goal| Goal {

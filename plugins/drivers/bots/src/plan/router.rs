@@ -187,6 +187,7 @@ impl Router {
                 (
                     Target::Sight { at, range },
                     AtlasNode::Standing(_)
+                    | AtlasNode::Perched(_)
                     | AtlasNode::Climbing(_)
                     | AtlasNode::Crossing(Craft::TopDown | Craft::Lander, _),
                 ) => {
@@ -229,7 +230,7 @@ fn board(
     let place = atlas.place(from);
     let body = Aabb::standing(place.at, physics.tuning.size.seen(true));
     let in_reach = |lander: &&Aabb| {
-        matches!(place.node, AtlasNode::Standing(_))
+        matches!(place.node, AtlasNode::Standing(_) | AtlasNode::Perched(_))
             && body
                 .gap_to(**lander)
                 .is_within(Lander::REACH - BOARDING_SLACK)

@@ -2,6 +2,7 @@
 
 mod app;
 mod arena;
+mod contraptions;
 mod fighting;
 mod finishing;
 mod generated;

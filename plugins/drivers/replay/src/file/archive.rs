@@ -1,37 +1,24 @@
-//! The files that a replay carries: its levels, tilesets and tuning, and any custom art.
+//! The files that a replay carries: its levels, tilesets and tuning, and any custom art and sound.
 //!
 //! They are names and bytes in turn, compressed together. The names are only ever keys in memory.
 
-use std::{collections::BTreeMap, io::Read, sync::Arc};
+use std::{collections::BTreeMap, io::Read};
 
-use ochre_files::{Bundle, Bytes, GameAssets};
-use ochre_level::{Content, art_files};
+use ochre_files::{AssetPath, Bundle, Bytes};
 use ochre_scene_codec::{parse_path, spell_path};
 
 use crate::ReplayError;
 
-/// The folders of the assets whose files change how a match looks.
-const ART_FOLDERS: [&str; 2] = ["sprites", "backdrops"];
+/// Another way to spell the path of a file of the assets, which replays may use for pictures.
 const ART: &str = "art:";
 /// The levels that the match asked for, one to a line.
 const LEVELS: &str = "levels";
 /// A rough cost in memory of keeping one more name.
 const ENTRY_COST: usize = 128;
 
-pub type PackedArt = BTreeMap<String, Bytes>;
-
 #[derive(Clone, Default)]
 pub struct Archive {
     pub bundle: Bundle,
-    pub art: Arc<PackedArt>,
-}
-
-/// The art that `content` is drawn with and that is not the game's own.
-pub fn custom_art(content: &Content, assets: &GameAssets) -> PackedArt {
-    let paths = art_files(content.levels().map(|(_, level)| level), assets).into_iter();
-    paths
-        .filter_map(|path| assets.custom(&path).map(|bytes| (path, bytes)))
-        .collect()
 }
 
 /// The memory that one replay may still take. A small file must not unpack to a huge one.
@@ -67,17 +54,9 @@ pub fn pack(bytes: &[u8]) -> Result<Vec<u8>, ReplayError> {
 
 impl Archive {
     fn entries(&self) -> BTreeMap<String, &Bytes> {
-        let files = self
-            .bundle
-            .files
-            .iter()
-            .map(|(path, bytes)| (spell_path(path), bytes));
+        let files = self.bundle.files.iter();
         files
-            .chain(
-                self.art
-                    .iter()
-                    .map(|(path, bytes)| (format!("{ART}{path}"), bytes)),
-            )
+            .map(|(path, bytes)| (spell_path(path), bytes))
             .collect()
     }
 
@@ -122,18 +101,15 @@ impl Archive {
                 archive.bundle.levels = text.lines().filter_map(parse_path).collect();
             } else if let Some(path) = parse_path(&name) {
                 archive.bundle.files.insert(path, file.into());
-            } else if let Some(path) = name.strip_prefix(ART).filter(|path| is_art(path)) {
-                Arc::make_mut(&mut archive.art).insert(path.into(), file.into());
+            } else if let Some(path) = name.strip_prefix(ART) {
+                archive
+                    .bundle
+                    .files
+                    .insert(AssetPath::Game(path.into()), file.into());
             }
         }
         Ok(archive)
     }
-}
-
-/// A replay may change pictures, and never the viewer's text, sounds or levels.
-fn is_art(path: &str) -> bool {
-    path.split_once('/')
-        .is_some_and(|(folder, _)| ART_FOLDERS.contains(&folder))
 }
 
 fn take<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], ReplayError> {

@@ -7,7 +7,6 @@ mod index;
 mod reader;
 mod writer;
 
-pub(crate) use archive::custom_art;
 pub(crate) use block::is_replay;
 pub use block::{FORMAT_VERSION, MAX_FILE_BYTES};
 pub use header::{Header, Note};

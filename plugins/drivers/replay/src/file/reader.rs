@@ -105,10 +105,11 @@ impl Replay {
         &self.index.notes
     }
 
-    /// `own`, under the custom art that the match had by its end.
+    /// `own`, under the custom art and sound that the match had by its end.
     pub fn assets(&self, own: &GameAssets) -> GameAssets {
         GameAssets {
-            overlay: archive(&self.index, self.length()).1.art.clone(),
+            overlay: ochre_level::media_in(&archive(&self.index, self.length()).1.bundle.files)
+                .into(),
             ..own.clone()
         }
     }

@@ -8,7 +8,7 @@ use ochre_scene_codec::SceneWriter;
 
 use super::{
     Header, Note,
-    archive::{Archive, PackedArt, pack},
+    archive::{Archive, pack},
     block::{self, Kind, MAX_BLOCK_BYTES, MAX_FILE_BYTES},
 };
 use crate::ReplayError;
@@ -59,14 +59,9 @@ impl Writer {
         self.count
     }
 
-    pub fn files(
-        &mut self,
-        bundle: &ochre_files::Bundle,
-        art: PackedArt,
-    ) -> Result<(), ReplayError> {
+    pub fn files(&mut self, bundle: &ochre_files::Bundle) -> Result<(), ReplayError> {
         let archive = Archive {
             bundle: bundle.clone(),
-            art: art.into(),
         };
         self.aside(Kind::FILES, &archive.changes_from(&self.archive)?)?;
         self.archive = archive;

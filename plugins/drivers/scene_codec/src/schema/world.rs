@@ -61,7 +61,7 @@ pub struct LabelRow {
     kind: Name,
     source: SimId,
     at: V2,
-    /// Its text, its key, or its gate's map.
+    /// Its text, after a line for any speaker; its key, or its gate's map.
     text: String,
     /// The enemies that remain, the slot that can use it, or the coins behind its gate.
     number: u32,
@@ -100,6 +100,10 @@ impl LabelRow {
         };
         match label.kind {
             LabelKind::Text(ref text) => row("text", text.to_string(), 0),
+            LabelKind::Speech {
+                ref speaker,
+                ref text,
+            } => row("speech", format!("{speaker}\n{text}"), 0),
             LabelKind::Remaining(enemies) => row("remaining", String::new(), enemies),
             LabelKind::Usable(slot) => row("usable", String::new(), slot.index() as u32),
             LabelKind::NeedsKey(key) => row("needs_key", key.to_string(), 0),
@@ -131,6 +135,13 @@ impl LabelRow {
         } = self;
         let kind = match &*kind {
             "text" => LabelKind::Text(text.into()),
+            "speech" => {
+                let (speaker, text) = text.split_once('\n')?;
+                LabelKind::Speech {
+                    speaker: speaker.into(),
+                    text: text.into(),
+                }
+            }
             "remaining" => LabelKind::Remaining(number),
             "usable" => LabelKind::Usable(Slot::new(number as usize)?),
             "needs_key" => LabelKind::NeedsKey(text.parse().ok()?),

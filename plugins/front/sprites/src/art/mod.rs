@@ -1,6 +1,7 @@
 //! Reads sheets, backdrops and effects from the [`GameAssets`] when they are first needed, and again
 //! when their files change.
 
+mod aseprite;
 mod check;
 mod picture;
 mod sheet;
@@ -18,9 +19,9 @@ use crate::{
     effects::{RecipeFile, Recipes},
 };
 
-pub use check::check_art;
+pub use check::{check_art, icon_of};
 pub(crate) use picture::{MAX_TEXTURE, decode, read_picture, texture};
-pub(crate) use sheet::{Clip, Folder, Part, Sheet};
+pub(crate) use sheet::{Clip, Folder, Format, Part, Sheet};
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ArtCaches {
@@ -87,7 +88,11 @@ pub(crate) struct Art<'w> {
 
 impl Art<'_> {
     pub fn sheet(&mut self, folder: Folder, name: Name) -> Option<Arc<Sheet>> {
-        self.loader.get(&mut self.caches.sheets, (folder, name))
+        let mut formats = Format::ALL.into_iter();
+        formats.find_map(|format| {
+            self.loader
+                .get(&mut self.caches.sheets, (folder, name, format))
+        })
     }
 
     /// The sheet of a look, from above if that is asked for and there is one.
@@ -117,6 +122,12 @@ impl Art<'_> {
 }
 
 fn reload(mut caches: ResMut<ArtCaches>, mut loader: ArtLoader) {
+    // What a mod or a host brought must not outlast it as a last good version.
+    if loader.assets.is_changed() {
+        caches.sheets.clear();
+        caches.backdrops.clear();
+        caches.recipe_files.clear();
+    }
     loader.reload(&mut caches.sheets);
     loader.reload(&mut caches.backdrops);
     loader.reload(&mut caches.recipe_files);

@@ -1,4 +1,5 @@
-//! A sprite sheet: a grid of frames in a PNG, and the RON file beside it that names them.
+//! A sprite sheet: a grid of frames in a PNG, and the RON file beside it that names them; or
+//! Aseprite's JSON in place of that.
 
 use std::{collections::BTreeMap, num::NonZeroU16};
 
@@ -9,7 +10,7 @@ use ochre_hot_reload::AssetFile;
 use ochre_scene::Pose;
 use serde::Deserialize;
 
-use super::{Artwork, file_name, read_picture, texture};
+use super::{Artwork, aseprite::Export, file_name, read_picture, texture};
 use crate::{colour::Hex, painter::Cutout};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,6 +19,18 @@ pub(crate) enum Folder {
     Above,
     Held,
     Effects,
+}
+
+/// What describes a sheet.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Format {
+    Aseprite,
+    Ron,
+}
+
+impl Format {
+    /// An earlier one wins. The shipped sheets are RON, so an export replaces them.
+    pub const ALL: [Format; 2] = [Format::Aseprite, Format::Ron];
 }
 
 /// `docs/art.md` explains each field.
@@ -39,6 +52,8 @@ pub(crate) struct Sheet {
     pub slides: bool,
     #[serde(default)]
     pub worn: bool,
+    #[serde(default)]
+    pub flows: bool,
     #[serde(default)]
     pub hover: u8,
     pub glow: Option<Glow>,
@@ -81,6 +96,18 @@ pub(crate) struct Clip {
     pub once: bool,
     grip: Vec<(i16, i16)>,
     crown: Vec<(i16, i16)>,
+    /// In place of the other fields, for frames that are in no grid.
+    #[serde(skip)]
+    listed: Vec<ListedFrame>,
+}
+
+pub(super) struct ListedFrame {
+    pub source: Rect,
+    /// What was cut from the left and the top of its cell.
+    pub trimmed: Vec2,
+    pub ticks: f32,
+    pub grip: Option<Vec2>,
+    pub crown: Option<Vec2>,
 }
 
 static FIRST_CELL: Clip = Clip::FIRST_CELL;
@@ -99,14 +126,46 @@ impl Clip {
         once: false,
         grip: Vec::new(),
         crown: Vec::new(),
+        listed: Vec::new(),
     };
 
+    /// The one with the lowest `rank` stands in for a pose that has no clip.
+    pub(super) fn listed(rank: usize, listed: Vec<ListedFrame>, once: bool) -> Self {
+        let frames = NonZeroU16::new(listed.len() as u16).unwrap_or(NonZeroU16::MIN);
+        Self {
+            row: rank as u16,
+            frames,
+            once,
+            listed,
+            ..Self::FIRST_CELL
+        }
+    }
+
     pub fn ticks(&self) -> f32 {
-        f32::from(self.frames.get()) * f32::from(self.ticks.get())
+        match &self.listed[..] {
+            [] => f32::from(self.frames.get()) * f32::from(self.ticks.get()),
+            listed => listed.iter().map(|frame| frame.ticks).sum(),
+        }
     }
 
     /// The frame that shows `age` ticks in. A loop runs backwards below zero.
     pub fn frame_at(&self, age: f64) -> usize {
+        if !self.listed.is_empty() {
+            let mut left = if self.once {
+                age
+            } else {
+                age.rem_euclid(self.ticks().into())
+            };
+            let is_showing = |frame: &ListedFrame| {
+                left -= f64::from(frame.ticks);
+                left < 0.0
+            };
+            return self
+                .listed
+                .iter()
+                .position(is_showing)
+                .unwrap_or(self.listed.len() - 1);
+        }
         let (step, frames) = (
             (age / f64::from(self.ticks.get())).floor() as i64,
             i64::from(self.frames.get()),
@@ -125,11 +184,11 @@ impl Clip {
     }
 
     pub fn grip(&self, frame: usize) -> Option<Vec2> {
-        anchor(&self.grip, frame)
+        anchor(&self.grip, frame).or_else(|| self.listed.get(frame)?.grip)
     }
 
     pub fn crown(&self, frame: usize) -> Option<Vec2> {
-        anchor(&self.crown, frame)
+        anchor(&self.crown, frame).or_else(|| self.listed.get(frame)?.crown)
     }
 }
 
@@ -139,6 +198,33 @@ fn anchor(points: &[(i16, i16)], frame: usize) -> Option<Vec2> {
 }
 
 impl Sheet {
+    /// One of a single part, with no clips yet.
+    pub(super) fn bare([width, height]: [u16; 2], origin: Vec2) -> Result<Self, String> {
+        let cell = NonZeroU16::new(width).zip(NonZeroU16::new(height));
+        Ok(Self {
+            image: default(),
+            cell: cell.ok_or("its frames have no size")?,
+            origin: (origin.x as i16, origin.y as i16),
+            parts: vec![Part::Body],
+            clips: default(),
+            centred: false,
+            turns: false,
+            slice: None,
+            slides: false,
+            worn: false,
+            flows: false,
+            hover: 0,
+            glow: None,
+            trail: None,
+            thrust: None,
+            death: None,
+        })
+    }
+
+    pub(super) fn add_clip(&mut self, name: String, clip: Clip) {
+        self.clips.insert(name, clip);
+    }
+
     pub fn cell(&self) -> Vec2 {
         Vec2::new(self.cell.0.get().into(), self.cell.1.get().into())
     }
@@ -168,6 +254,16 @@ impl Sheet {
 
     /// One frame of one of [`Self::parts`].
     pub fn cutout(&self, clip: &Clip, part: usize, frame: usize) -> Cutout {
+        if let Some(ListedFrame {
+            source, trimmed, ..
+        }) = clip.listed.get(frame)
+        {
+            return Cutout {
+                image: self.image.clone(),
+                source: *source,
+                origin: self.origin() - *trimmed,
+            };
+        }
         let corner = Vec2::new(frame as f32, f32::from(clip.row) + part as f32) * self.cell();
         Cutout {
             image: self.image.clone(),
@@ -183,37 +279,53 @@ impl Sheet {
 }
 
 impl Artwork for Sheet {
-    type Key = (Folder, Name);
-
-    fn path((folder, name): &Self::Key) -> Option<String> {
+    type Key = (Folder, Name, Format);
+    fn path((folder, name, format): &Self::Key) -> Option<String> {
         let folder = match folder {
             Folder::Looks => "",
             Folder::Above => "above/",
             Folder::Held => "held/",
             Folder::Effects => "effects/",
         };
-        Some(format!("sprites/{folder}{}.ron", file_name(name)?))
+        let ending = match format {
+            Format::Aseprite => "json",
+            Format::Ron => "ron",
+        };
+        Some(format!("sprites/{folder}{}.{ending}", file_name(name)?))
     }
 
     fn decode(file: &mut AssetFile, images: &mut Assets<Image>) -> Result<Self, LoadError> {
-        let (path, sheet): (_, Sheet) = (file.path, file.ron()?);
-        let picture = read_picture(file, &format!("{}png", path.trim_end_matches("ron")))?;
+        let path = file.path;
+        let (stem, ending) = path.rsplit_once('.').unwrap_or_default();
+        let export = |text: &str| {
+            serde_json::from_str::<Export>(text)
+                .map_err(|error| error.to_string())?
+                .sheet()
+        };
+        let sheet: Sheet = match ending {
+            "json" => ochre_files::text(&file.bytes)
+                .and_then(|text| export(&text))
+                .map_err(|cause| file.error(cause))?,
+            _ => file.ron()?,
+        };
+        let picture = read_picture(file, &format!("{stem}.png"))?;
         for (name, clip) in &sheet.clips {
             let last = sheet.cutout(
                 clip,
                 sheet.parts.len().saturating_sub(1),
                 clip.frame_by(1.0),
             );
-            let (needs, has) = (last.source.max, UVec2::from(picture.dimensions()));
+            let needs = clip
+                .listed
+                .iter()
+                .fold(last.source.max, |needs, frame| needs.max(frame.source.max));
+            let has = UVec2::from(picture.dimensions());
             if needs.cmpgt(has.as_vec2()).any() {
                 let sizes = format!(
                     "{} × {} px, and it is {} × {}",
                     needs.x, needs.y, has.x, has.y
                 );
-                return Err(LoadError::new(
-                    path,
-                    format!("the clip `{name}` needs a picture of {sizes}"),
-                ));
+                return Err(file.error(format!("the clip `{name}` needs a picture of {sizes}")));
             }
         }
         Ok(Self {

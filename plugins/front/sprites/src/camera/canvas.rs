@@ -4,7 +4,7 @@
 
 use bevy::{
     asset::uuid_handle,
-    camera::{RenderTarget, visibility::RenderLayers},
+    camera::{CompositingSpace, RenderTarget, visibility::RenderLayers},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     image::ImageSampler,
     prelude::*,
@@ -111,6 +111,8 @@ fn spawn_cameras(
                 pane,
             },
             plain_camera(-1 - view as isize, INK),
+            // What is half transparent then looks as it does in Tiled and in paint programs.
+            CompositingSpace::Srgb,
             RenderTarget::None { size: UVec2::ONE },
             private_layer(view).with(0),
         ));

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 use ochre_core::{LevelPhase, Slot, Ticks};
 use ochre_runner::LocalSeats;
-use ochre_scene::{Scene, Thing};
+use ochre_scene::{Marks, Scene, Thing};
 
 use super::{CameraTarget, MAX_VIEWS};
-use crate::{Stage, units::point};
+use crate::{
+    Stage,
+    units::{area, point},
+};
 
 /// The camera looks this many ticks ahead of a runner.
 const LEAD_TICKS: f32 = 20.0;
@@ -21,6 +24,8 @@ pub(super) struct Subject {
     pub at: Option<Vec2>,
     /// From `at` to where the view's centre would rather be.
     pub lead: Vec2,
+    /// The smallest camera zone that it is in.
+    pub zone: Option<Rect>,
 }
 
 /// At least one, and at most one for each view.
@@ -37,6 +42,7 @@ pub(super) fn choose(
                 slot: None,
                 at: Some(at),
                 lead: Vec2::ZERO,
+                zone: None,
             }];
         }
         CameraTarget::Slots(slots) => present
@@ -60,10 +66,24 @@ pub(super) fn choose(
             None if scene.map.gravity => RAISED + Vec2::X * velocity.x,
             None => velocity * 0.7,
         };
+        let zones = scene
+            .things
+            .iter()
+            .filter(|zone| zone.marks.contains(Marks::CAMERA) && !is_ending(scene));
+        let zones = zones.map(|zone| area(zone.bounds()));
+        let around = zones.filter(|zone| {
+            thing.is_some_and(|thing| zone.contains(point(thing.bounds().centre())))
+        });
+        let zone = around.min_by(|one, other| {
+            one.size()
+                .element_product()
+                .total_cmp(&other.size().element_product())
+        });
         Subject {
             slot,
             at: thing.map(|thing| stage.place(thing).foot),
             lead,
+            zone,
         }
     };
     match slots.is_empty() {

@@ -148,11 +148,20 @@ impl View {
         let mut locking = Vec2::ZERO;
         if let Some((first, _)) = seen.clone().next() {
             let lead = seen.map(|(_, lead)| lead).sum::<Vec2>() / subjects.len() as f32;
-            let goal = span.center() + lead.clamp(-half / 2.0, half / 2.0);
+            let mut goal = span.center() + lead.clamp(-half / 2.0, half / 2.0);
+            let zone = (subjects[0].zone)
+                .filter(|zone| subjects.iter().all(|other| other.zone == Some(*zone)));
+            if let Some(zone) = zone {
+                goal = between(goal, zone.min + half, zone.max - half);
+            }
             let is_near = |centre: &Vec2| (goal - *centre).abs().cmplt(half * 3.0).all();
             let from = self.centre.filter(is_near).unwrap_or(goal);
             let eased = goal + (from - goal) * (-FOLLOW_RATE * seconds).exp();
-            let reach = half * (1.0 - 2.0 * MARGIN);
+            let reach = if zone.is_some() {
+                half
+            } else {
+                half * (1.0 - 2.0 * MARGIN)
+            };
             centre = inside(between(eased, span.max - reach, span.min + reach));
 
             // Rounded apart, a camera and the runner that it keeps pace with would jitter against

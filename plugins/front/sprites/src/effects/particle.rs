@@ -4,7 +4,7 @@ use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
 use bevy::prelude::*;
 use ochre_core::SimId;
-use ochre_physics::Tile;
+
 use ochre_scene::Pose;
 use ochre_tiled::Map;
 use rand::RngExt;
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     art::{Part, Sheet},
-    colour::as_light,
+    colour::faded,
     painter::{Depth, Painter, Placing, heading},
     units::{TICK_RATE, exact},
 };
@@ -98,9 +98,7 @@ impl Particle {
         self.velocity *= (-drag * seconds).exp();
         for axis in [Vec2::X, Vec2::Y] {
             let next = self.at + self.velocity * axis * seconds;
-            if self.burst.bounces
-                && map.terrain.tile(map.terrain.cell_at(exact(next))) == Tile::Wall
-            {
+            if self.burst.bounces && map.terrain.is_wall_at(exact(next)) {
                 self.velocity *= 0.6 - axis;
             } else {
                 self.at = next;
@@ -170,7 +168,7 @@ impl Particle {
             } else {
                 LinearRgba::WHITE
             };
-            let colour = as_light(colour, if self.burst.fades { 1.0 - spent } else { 1.0 });
+            let colour = faded(colour, if self.burst.fades { 1.0 - spent } else { 1.0 });
             painter.draw(
                 self.sheet.cutout(clip, index, frame),
                 Placing { colour, ..placing },

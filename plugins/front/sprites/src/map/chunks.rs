@@ -10,7 +10,7 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::{
     DrawnMap, LayerInView, each_in,
-    tileset::{Piece, TileAtlas},
+    tileset::{LayerDrawing, Piece, TileAtlas},
 };
 use crate::{Views, camera::private_layer, painter::translation, units::point};
 
@@ -44,7 +44,9 @@ pub(super) fn stream(
         default()
     };
     if let Some((map, tileset)) = &drawn.0 {
-        for in_view in LayerInView::all(map, &views) {
+        for in_view in LayerInView::all(map, &views)
+            .filter(|layer| tileset.layers[layer.index] != LayerDrawing::Overlapping)
+        {
             let near = in_view.squares(SIDE, NEAR);
             for square in each_in(in_view.squares(SIDE, FAR)) {
                 let key = (in_view.placing.view.unwrap_or(0), in_view.index, square);
@@ -85,6 +87,9 @@ fn spawn(
     square: IVec2,
 ) -> Chunk {
     let mut by_page = BTreeMap::<usize, Vec<TileBundle>>::new();
+    // It multiplies a page's sRGB values, so it must reach the shader unconverted too.
+    let color =
+        TileColor(LinearRgba::from_vec4(Srgba::from(in_view.placing.colour).to_vec4()).into());
     for within in each_in(IRect::new(0, 0, SIDE - 1, SIDE - 1)) {
         let Some(tile) = in_view.tile(square * SIDE + within) else {
             continue;
@@ -103,7 +108,7 @@ fn spawn(
                     y: flips.vertical,
                     d: flips.diagonal,
                 },
-                color: TileColor(in_view.placing.colour.into()),
+                color,
                 ..default()
             });
         }

@@ -1,24 +1,26 @@
 //! Draws the tile layers with bevy_ecs_tilemap, and the pictures that fit no grid as sprites.
 
 mod chunks;
+mod loose;
 mod tileset;
 
-use std::{f32::consts::FRAC_PI_2, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
 use ochre_core::Cell;
 use ochre_hot_reload::FileWatcher;
-use ochre_tiled::{Map, PlacedTile, TileLayer};
+use ochre_tiled::{Map, PlacedTile, Rgba, TileLayer};
 
 use crate::{
     SpriteSystems, Stage, View, Views,
     camera::is_ending,
     colour::INK,
     painter::{Cutout, Depth, Painter, Placing},
-    units::{area, point},
+    units::{TICK_RATE, area, point},
 };
-use tileset::{Piece, TileAtlas, TileCache};
+use loose::LoosePainter;
+use tileset::{TileAtlas, TileCache};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)
@@ -71,9 +73,14 @@ fn depth(map: &Map, layers_behind: usize, foreground: bool) -> Depth {
     }
 }
 
-/// As in Tiled, something with parallax is in its own place when the view is centred on the origin.
+fn colour(rgba: Rgba) -> LinearRgba {
+    Srgba::from_f32_array(rgba).into()
+}
+
+/// As in Tiled, something with parallax is in its own place when the view is centred on the
+/// parallax origin.
 fn parallax_shift(map: &Map, view: &View, parallax: [f32; 2]) -> Vec2 {
-    (view.area().center() + point(map.origin)) * (1.0 - Vec2::from(parallax))
+    (view.area().center() - Vec2::from(map.scenery.parallax_origin)) * (1.0 - Vec2::from(parallax))
 }
 
 /// One tile layer as one view sees it.
@@ -97,7 +104,7 @@ impl<'a> LayerInView<'a> {
                     let corner =
                         Vec2::from(layer.offset) + parallax_shift(map, view, layer.parallax);
                     let placing = Placing {
-                        colour: LinearRgba::WHITE.with_alpha(layer.opacity),
+                        colour: colour(layer.colour),
                         rank: 2 * index + 1,
                         view: Some(number),
                         ..Placing::new(corner.round(), depth(map, index + 1, layer.foreground))
@@ -157,24 +164,32 @@ pub(crate) fn paint(
     let (Some((map, tileset)), Some(scene)) = (&drawn.0, stage.scene()) else {
         return;
     };
-    if let Some(overhang) = tileset.overhang {
-        for layer in LayerInView::all(map, &views) {
-            draw_loose_tiles(&mut painter, tileset, &layer, overhang);
-        }
+    let milliseconds = (stage.clock() * 1000.0 / f64::from(TICK_RATE)) as u64;
+    let mut loose = LoosePainter {
+        painter: &mut painter,
+        map,
+        tileset,
+        milliseconds,
+    };
+    LayerInView::all(map, &views).for_each(|layer| loose.layer(&layer));
+    for (index, view) in views.iter().enumerate() {
+        map.scenery
+            .decals
+            .iter()
+            .for_each(|decal| loose.decal(decal, view, index));
     }
     for (index, view) in views.iter().enumerate() {
-        for decal in &map.scenery.decals {
-            let corner = Vec2::from(decal.corner) + parallax_shift(map, view, decal.parallax);
-            let place = Rect::from_corners(corner, corner + Vec2::from(decal.size));
-            if !view.area().intersect(place).is_empty() {
-                let placing = Placing {
-                    colour: LinearRgba::WHITE.with_alpha(decal.opacity),
-                    rank: 2 * decal.layers_behind,
+        if let Some(background) = map.scenery.background.filter(|_| !is_ending(scene)) {
+            let sky = Placing::over(view.area().inflate(1.0), Depth::Sky);
+            painter.draw(
+                Cutout::pixel(),
+                Placing {
+                    colour: colour(background),
+                    rank: usize::MAX,
                     view: Some(index),
-                    ..Placing::new(corner, depth(map, decal.layers_behind, decal.foreground))
-                };
-                draw_loose(&mut painter, map, tileset, decal.tile, place, placing);
-            }
+                    ..sky
+                },
+            );
         }
         if !is_ending(scene) {
             shade_outside(
@@ -184,74 +199,6 @@ pub(crate) fn paint(
                 index,
             );
         }
-    }
-}
-
-/// Draws the tiles of a layer that fit no page, and may reach `overhang` pixels from their cells.
-fn draw_loose_tiles(
-    painter: &mut Painter,
-    tileset: &TileAtlas,
-    layer: &LayerInView,
-    overhang: f32,
-) {
-    let map = layer.map;
-    let tile_size = point(map.terrain.tile_size());
-    for cell in each_in(layer.squares(1, overhang)) {
-        let Some(tile) = layer.tile(cell) else {
-            continue;
-        };
-        if matches!(tileset.pieces[tile.art()], Piece::InPage { .. }) {
-            continue;
-        }
-        let art = &map.scenery.art[tile.art()];
-        let size = UVec2::from(art.size).as_vec2();
-        let size = if tile.flips().diagonal {
-            size.yx()
-        } else {
-            size
-        };
-        let foot = layer.placing.at
-            + (cell + IVec2::Y).as_vec2() * tile_size
-            + IVec2::from(art.offset).as_vec2();
-        let place = Rect::from_corners(foot, foot + size * Vec2::new(1.0, -1.0));
-        draw_loose(painter, map, tileset, tile, place, layer.placing);
-    }
-}
-
-/// Fills `place` with a tile, flipped as Tiled flips it.
-fn draw_loose(
-    painter: &mut Painter,
-    map: &Map,
-    tileset: &TileAtlas,
-    tile: PlacedTile,
-    place: Rect,
-    placing: Placing,
-) {
-    let (flips, natural) = (
-        tile.flips(),
-        UVec2::from(map.scenery.art[tile.art()].size).as_vec2(),
-    );
-    let sign = Vec2::select(
-        BVec2::new(flips.horizontal, flips.vertical),
-        Vec2::NEG_ONE,
-        Vec2::ONE,
-    );
-    let span = place.size() * sign;
-    // Swapping x and y is a mirror and then a quarter turn.
-    let (scale, angle) = match flips.diagonal {
-        true => (Vec2::new(-span.y, span.x) / natural, FRAC_PI_2),
-        false => (span / natural, 0.0),
-    };
-    for cutout in tileset.loose(tile) {
-        painter.draw(
-            cutout.clone(),
-            Placing {
-                at: place.center() - span / 2.0,
-                scale,
-                angle,
-                ..placing
-            },
-        );
     }
 }
 
@@ -271,7 +218,7 @@ fn shade_outside(painter: &mut Painter, level: Rect, shown: Rect, view: usize) {
         Rect::new(inside.max.x, inside.min.y, shown.max.x, inside.max.y),
     ] {
         if side.size().min_element() > 1.0 {
-            let colour = INK.with_alpha(0.9).into();
+            let colour = INK.with_alpha(0.75).into();
             let placing = Placing {
                 colour,
                 view: Some(view),

@@ -3,14 +3,18 @@
 //! bevy_ecs_tilemap wants tiles of one size, evenly spaced, in one texture of limited depth. Users
 //! bring anything, so the tiles in use are copied into pages that suit it.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
-use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::TextureUsages};
+use bevy::{
+    platform::collections::HashMap,
+    prelude::*,
+    render::render_resource::{TextureFormat, TextureUsages},
+};
 use image::{RgbaImage, imageops::crop_imm};
 use ochre_core::stable_hash;
 use ochre_files::{AssetPath, LoadError};
 use ochre_hot_reload::FileWatcher;
-use ochre_tiled::{Map, Picture, PlacedTile};
+use ochre_tiled::{Map, Picture, TileArt, TileLayer};
 
 use crate::{
     art::{MAX_TEXTURE, decode, texture},
@@ -28,18 +32,38 @@ pub(super) enum Piece {
         page: usize,
         index: u32,
     },
-    /// It does not fill its cell exactly.
+    /// It is animated, or does not fill its cell exactly.
     Loose,
+}
+
+/// How a layer's tiles are drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum LayerDrawing {
+    /// All by tilemaps.
+    Paged,
+    /// The loose ones as sprites.
+    Mixed,
+    /// Some leave their cells, so all are sprites, in the map's render order.
+    Overlapping,
+}
+
+/// A picture's address, and a tile's corner and size in it.
+type CutKey = (usize, [u32; 2], [u32; 2]);
+
+fn key(art: &TileArt) -> CutKey {
+    (Arc::as_ptr(&art.picture).addr(), art.corner, art.size)
 }
 
 pub(super) struct TileAtlas {
     pub pages: Vec<Handle<Image>>,
     /// One for each of the scenery's art.
     pub pieces: Vec<Piece>,
-    /// The loose tiles and those of decals, by art, in parts small enough for any GPU.
-    loose: HashMap<usize, Vec<Cutout>>,
-    /// How far a layer's loose tile can reach from its cell, if there are any.
-    pub overhang: Option<f32>,
+    /// One for each of the scenery's layers.
+    pub layers: Vec<LayerDrawing>,
+    /// What is drawn as sprites, in parts small enough for any GPU.
+    loose: HashMap<CutKey, Vec<Cutout>>,
+    /// How far a layer's tile can reach from its cell.
+    pub overhang: f32,
 }
 
 /// What outlasts a map.
@@ -59,20 +83,61 @@ impl TileAtlas {
         watcher: &mut FileWatcher,
     ) -> Self {
         let cell = point(map.terrain.tile_size()).as_uvec2();
-        let in_decals: BTreeSet<_> = map
+        let arts = &map.scenery.art;
+        let fills_cell = |art: &TileArt| UVec2::from(art.size) == cell && art.offset == [0, 0];
+        let drawing = |art: &TileArt| match fills_cell(art) {
+            true if art.frames.is_empty() => LayerDrawing::Paged,
+            true => LayerDrawing::Mixed,
+            false => LayerDrawing::Overlapping,
+        };
+        let used = |layer: &TileLayer| {
+            let mut is_used = vec![false; arts.len()];
+            layer
+                .cells
+                .iter()
+                .flatten()
+                .for_each(|tile| is_used[tile.art()] = true);
+            Vec::from_iter((0..arts.len()).filter(|art| is_used[*art]))
+        };
+        let mut set = Self {
+            pages: Vec::new(),
+            pieces: Vec::new(),
+            layers: Vec::new(),
+            loose: default(),
+            overhang: 0.0,
+        };
+        let mut as_sprites: BTreeSet<_> = map
             .scenery
             .decals
             .iter()
             .map(|decal| decal.tile.art())
             .collect();
-        let mut set = Self {
-            pages: Vec::new(),
-            pieces: Vec::new(),
-            loose: default(),
-            overhang: None,
-        };
-        let (mut paged, mut old) = (Vec::new(), std::mem::take(&mut cache.pictures));
-        for (number, art) in map.scenery.art.iter().enumerate() {
+        let mut in_pages = BTreeSet::new();
+        for used in map.scenery.layers.iter().map(used) {
+            let layer = used
+                .iter()
+                .map(|art| drawing(&arts[*art]))
+                .max()
+                .unwrap_or(LayerDrawing::Paged);
+            set.layers.push(layer);
+            for number in used {
+                let art = &arts[number];
+                match layer != LayerDrawing::Overlapping && art.frames.is_empty() {
+                    true => in_pages.insert(number),
+                    false => as_sprites.insert(number),
+                };
+                let reach = art.size[0].max(art.size[1]) as f32
+                    + IVec2::from(art.offset).as_vec2().length();
+                set.overhang = set.overhang.max(if fills_cell(art) {
+                    0.0
+                } else {
+                    reach.min(MAX_OVERHANG)
+                });
+            }
+        }
+
+        let mut old = std::mem::take(&mut cache.pictures);
+        let mut cut_out = |art: &TileArt, corner: [u32; 2], size: [u32; 2]| {
             let picture = cache
                 .pictures
                 .entry((art.picture.path.clone(), art.picture.transparent))
@@ -80,23 +145,49 @@ impl TileAtlas {
                     let decoded = watcher.report(key.0.as_str(), pixels(&art.picture));
                     decoded.or_else(|| old.remove(key)).unwrap_or_default()
                 });
-            let ([x, y], [width, height]) = (art.corner, art.size);
-            let tile = crop_imm(picture, x, y, width, height).to_image();
-            let fits = UVec2::from(tile.dimensions()) == cell
-                && art.offset == [0, 0]
-                && cell.max_element() <= MAX_TEXTURE;
-            if !fits || in_decals.contains(&number) {
-                set.loose.insert(number, in_parts(&tile, images));
+            crop_imm(picture, corner[0], corner[1], size[0], size[1]).to_image()
+        };
+        let mut paged = Vec::new();
+        for (number, art) in arts.iter().enumerate() {
+            let tile = in_pages
+                .contains(&number)
+                .then(|| cut_out(art, art.corner, art.size));
+            set.pieces.push(
+                match tile.filter(|tile| UVec2::from(tile.dimensions()) == cell) {
+                    Some(tile) => {
+                        let (page, index) =
+                            (paged.len() / PAGE_TILES, (paged.len() % PAGE_TILES) as u32);
+                        paged.push(tile);
+                        Piece::InPage { page, index }
+                    }
+                    None => Piece::Loose,
+                },
+            );
+        }
+        // Tiles of one picture share a texture, and so a batch, unless it is too large for that.
+        let (mut textures, mut animations) = (HashMap::new(), BTreeSet::new());
+        for art in as_sprites.into_iter().map(|number| &arts[number]) {
+            let is_new = animations.insert(art.frames.as_ptr().addr());
+            for art in art
+                .frames
+                .iter()
+                .map(|(frame, _)| frame)
+                .take_while(|_| is_new)
+                .chain([art])
+            {
+                let parts = || match art.picture.size.iter().all(|side| *side <= MAX_TEXTURE) {
+                    true => {
+                        let whole = || in_parts(&cut_out(art, [0; 2], art.picture.size), images);
+                        let corner = UVec2::from(art.corner).as_vec2();
+                        let area =
+                            Rect::from_corners(corner, corner + UVec2::from(art.size).as_vec2());
+                        let whole: &Vec<_> = textures.entry(key(art).0).or_insert_with(whole);
+                        whole.iter().map(|whole| whole.part(area)).collect()
+                    }
+                    false => in_parts(&cut_out(art, art.corner, art.size), images),
+                };
+                set.loose.entry(key(art)).or_insert_with(parts);
             }
-            set.pieces.push(if fits {
-                let (page, index) = (paged.len() / PAGE_TILES, (paged.len() % PAGE_TILES) as u32);
-                paged.push(tile);
-                Piece::InPage { page, index }
-            } else {
-                let reach = width.max(height) as f32 + IVec2::from(art.offset).as_vec2().length();
-                set.overhang = Some(set.overhang.unwrap_or(0.0).max(reach.min(MAX_OVERHANG)));
-                Piece::Loose
-            });
         }
         for tiles in paged.chunks(PAGE_TILES) {
             let bytes: Vec<_> = tiles.iter().map(|tile| &tile.as_raw()[..]).collect();
@@ -110,8 +201,8 @@ impl TileAtlas {
     }
 
     /// Placed by the whole tile's top left corner.
-    pub fn loose(&self, tile: PlacedTile) -> &[Cutout] {
-        self.loose.get(&tile.art()).map_or(&[], Vec::as_slice)
+    pub fn loose(&self, art: &TileArt) -> &[Cutout] {
+        self.loose.get(&key(art)).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -139,6 +230,8 @@ fn page(tiles: &[RgbaImage]) -> Image {
         .collect();
     let mut page = texture(tiles[0].clone());
     page.data = Some(bytes.concat());
+    // The canvas holds sRGB values, and bevy_ecs_tilemap writes what it samples, so nothing is converted.
+    page.texture_descriptor.format = TextureFormat::Rgba8Unorm;
     page.texture_descriptor.size.depth_or_array_layers = layers as u32;
     // bevy_ecs_tilemap would add this itself, and lose the texture for a frame by doing so.
     page.texture_descriptor.usage |= TextureUsages::COPY_SRC;

@@ -46,6 +46,9 @@ fn bevy_plugins() -> PluginGroupBuilder {
 
 /// Bevy reports a missing display or GPU only by panicking while its plugins are built.
 fn start(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), OutputError> {
+    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    // Otherwise a second app could take the silent hook for the real one, and put it back.
+    let _turn = ONE_AT_A_TIME.lock();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));

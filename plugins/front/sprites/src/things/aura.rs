@@ -7,7 +7,7 @@ use ochre_tiled::Map;
 
 use super::figure::{Figure, FigureContext};
 use crate::{
-    colour::as_light,
+    colour::faded,
     effects::EffectCue,
     painter::{Depth, Placing, heading},
     units::{TICK_RATE, exact, point},
@@ -38,7 +38,7 @@ fn spread(
 }
 
 pub(super) fn glow(area: Rect, colour: LinearRgba, strength: f32, context: &mut FigureContext) {
-    spread("glow", 2, area, as_light(colour, strength), context);
+    spread("glow", 2, area, faded(colour, strength), context);
 }
 
 pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, context: &mut FigureContext) {
@@ -66,7 +66,7 @@ pub(super) fn draw(figure: &Figure, muzzle: Option<Vec2>, map: &Map, context: &m
             "shadow",
             1,
             body.inflate(2.0).translate(Vec2::new(1.0, 3.0)),
-            LinearRgba::BLACK.with_alpha(0.5),
+            LinearRgba::BLACK.with_alpha(0.3),
             context,
         );
     }

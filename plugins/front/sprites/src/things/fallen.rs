@@ -1,8 +1,7 @@
 //! The bodies of enemies, which leave the scene as they die and are only for show after that.
 
 use bevy::prelude::*;
-use ochre_core::V2;
-use ochre_physics::Tile;
+use ochre_core::{Segment, V2};
 use ochre_scene::{Marks, Pose, Scene, Thing};
 use ochre_tiled::Map;
 
@@ -83,17 +82,23 @@ impl Corpse {
         let (terrain, foot) = (&map.terrain, &mut self.placed.foot);
         let cell = |at: Vec2| terrain.cell_at(exact(at - Vec2::Y * 0.01));
         let ahead = Vec2::new(self.velocity.x.signum() * 8.0, 0.0);
-        if terrain.tile(cell(*foot + ahead)) != Tile::Wall {
+        let is_wall = |at: Vec2| terrain.is_wall_at(exact(at - Vec2::Y * 0.01));
+        if !is_wall(*foot + ahead) {
             foot.x += self.velocity.x * seconds;
         }
         self.velocity.y += if map.gravity { GRAVITY * seconds } else { 0.0 };
         let next = *foot + Vec2::Y * (self.velocity.y * seconds).min(point(terrain.tile_size()).y);
         let lands = cell(next).y > cell(*foot).y && terrain.is_platform(cell(next));
-        let is_stopped = lands || terrain.tile(cell(next)) == Tile::Wall;
+        let is_stopped = lands || is_wall(next);
         if !is_stopped {
             *foot = next;
         } else if self.velocity.y > 0.0 {
-            foot.y = cell(next).bounds(terrain.tile_size()).min.y.to_num();
+            let path = Segment::new(exact(*foot - Vec2::Y * 0.01), exact(next));
+            let ground = terrain
+                .first_wall(path)
+                .filter(|_| !lands)
+                .map(|contact| path.at(contact.along));
+            foot.y = point(ground.unwrap_or(cell(next).bounds(terrain.tile_size()).min)).y;
         }
         if is_stopped || !map.gravity {
             self.velocity *= Vec2::new(1.0, f32::from(!is_stopped)) * (-FRICTION * seconds).exp();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use ochre_core::Name;
+use ochre_core::{Name, Outline};
 use ochre_scene::{Marks, Pose, Thing};
 
 use super::{memory::Memory, sliced};
@@ -17,7 +17,7 @@ use crate::{
     effects::Effects,
     painter::{Depth, Painter, Placing, heading},
     stage::Placed,
-    units::{coarse, point},
+    units::{TICK_RATE, coarse, point},
 };
 
 /// Multiplies even an outline up to white.
@@ -42,6 +42,8 @@ pub(super) struct Figure {
     pub sheet: Arc<Sheet>,
     pub placed: Placed,
     pub body: Rect,
+    /// The part of its body that it fills, if not all.
+    pub outline: Option<Outline>,
     pub depth: Depth,
     pub clock: f64,
     pub from_above: bool,
@@ -112,6 +114,15 @@ impl Figure {
             .and_then(|(kind, since)| Some((sheet.clip(&format!("on_{kind}"))?, clock - since)));
         if let Some((clip, age)) = answer.filter(|(clip, age)| *age < f64::from(clip.ticks())) {
             return (clip, clip.frame_at(age));
+        }
+        if sheet.flows && (thing.pose != Pose::Off || sheet.clip("off").is_none()) {
+            let way = heading(self.placed.aim).round();
+            let clip = sheet
+                .clip("upright")
+                .filter(|_| way.y != 0.0)
+                .unwrap_or(sheet.pose(Pose::Idle));
+            let pixels = clock * f64::from(thing.amount.0) / f64::from(TICK_RATE);
+            return (clip, clip.frame_at(pixels * f64::from(way.element_sum())));
         }
         let is_fighting = matches!(thing.pose, Pose::Windup | Pose::Attack | Pose::Hurt);
         let is_thrusting = thing.marks.contains(Marks::THRUST) && (of_legs || !is_fighting);
@@ -248,7 +259,11 @@ impl Figure {
             angle: aim + if self.gone > 0.0 { body.angle } else { 0.0 },
             ..body
         };
-        let gun = self.draw_extra(Folder::Held, self.thing.held?, 0, placing, context)?;
+        // An enemy may fight with its hands, but a new weapon for players needs some look from the start.
+        let stand_in = (!self.thing.marks.contains(Marks::ENEMY)).then_some(Name::known("rifle"));
+        let gun = [Some(self.thing.held?), stand_in]
+            .into_iter()
+            .find_map(|name| self.draw_extra(Folder::Held, name?, 0, placing, context))?;
         Some(placing.point(Vec2::new(gun.cell().x - gun.origin().x, -0.5)))
     }
 }

@@ -101,6 +101,12 @@ pub(crate) fn paint(
             } else {
                 0.0
             },
+            outline: (thing
+                .id
+                .object()
+                .and_then(|id| scene.map.scenery.outlines.get(&id)))
+            .filter(|outline| outline.hull() == thing.bounds())
+            .cloned(),
             opacity: 1.0,
             comfort: *comfort,
             thing,
@@ -147,7 +153,11 @@ pub(crate) fn paint(
         thing.marks.contains(Marks::LASER)
             || views.see(standing(point(thing.at), point(thing.size)).inflate(REACH))
     };
-    let mut things: Vec<_> = scene.things.iter().filter(is_in_view).collect();
+    let drawn = scene
+        .things
+        .iter()
+        .filter(|thing| !thing.marks.contains(Marks::CAMERA));
+    let mut things: Vec<_> = drawn.filter(is_in_view).collect();
     // Players go over enemies, and those over props. Things of one look are drawn in one batch.
     things.sort_by_key(|thing| {
         (

@@ -5,10 +5,15 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use super::figure::{Figure, FigureContext};
-use crate::painter::Placing;
+use crate::{
+    painter::Placing,
+    units::{area, exact},
+};
 
 /// How far an opening door shows beyond its doorway, where a wall is expected to hide it.
 const POCKET: f32 = 16.0;
+/// An outline is filled in upright strips of this width.
+const STRIP: f32 = 2.0;
 
 pub(super) fn draw(
     figure: &Figure,
@@ -49,12 +54,40 @@ pub(super) fn draw(
             [top, bottom],
             [shown.min.y, shown.max.y],
         );
+        let mut cells = Vec::new();
+        match &figure.outline {
+            None => cells.extend(
+                rows.iter()
+                    .flat_map(|row| columns.iter().map(|column| (*row, *column))),
+            ),
+            Some(outline) => {
+                for column in columns.iter().flat_map(Span::strips) {
+                    let [left, right] = [column.place, column.place + column.length]
+                        .map(|x| exact(Vec2::X * (body.min.x + x)).x);
+                    for part in outline.strip(left, right).into_iter().map(area) {
+                        let from = (part.min.y - body.min.y).round();
+                        let rows = spans(
+                            part.height(),
+                            sheet.cell().y,
+                            [top, bottom],
+                            [shown.min.y - from, shown.max.y - from],
+                        );
+                        cells.extend(rows.into_iter().map(|row| {
+                            (
+                                Span {
+                                    place: row.place + from,
+                                    ..row
+                                },
+                                column,
+                            )
+                        }));
+                    }
+                }
+            }
+        }
         for (index, part) in sheet.parts.iter().enumerate() {
             let cutout = sheet.cutout(clip, index, frame);
-            for (row, column) in rows
-                .iter()
-                .flat_map(|row| columns.iter().map(move |column| (row, column)))
-            {
+            for (row, column) in &cells {
                 let source = Rect::new(
                     column.source,
                     row.source,
@@ -74,10 +107,22 @@ pub(super) fn draw(
     }
 }
 
+#[derive(Clone, Copy)]
 struct Span {
     place: f32,
     source: f32,
     length: f32,
+}
+
+impl Span {
+    fn strips(&self) -> impl Iterator<Item = Span> {
+        let starts = (0..(self.length / STRIP).ceil() as u32).map(|strip| strip as f32 * STRIP);
+        starts.map(|start| Span {
+            place: self.place + start,
+            source: self.source + start,
+            length: STRIP.min(self.length - start),
+        })
+    }
 }
 
 /// Covers the `shown` part of a `length` from a cell with these `margins`. Where there is no room

@@ -59,6 +59,7 @@ fn label(
                 Vec2::new(SIGN_WIDTH / 2.0 + 8.0, 90.0),
             )
         }
+        LabelKind::Speech { .. } => return None,
         LabelKind::Remaining(count) => small(
             row([icon("lock"), text(ui.words.about("enemies-left", *count))]).panel(Panel::Plate),
         ),

@@ -6,6 +6,7 @@
 mod banners;
 mod cards;
 mod credits;
+mod dialogue;
 mod feed;
 mod labels;
 pub(crate) mod lag;
@@ -55,6 +56,7 @@ pub fn plugin(app: &mut App) {
         labels::show_labels,
         cards::show_cards,
         status::show_status,
+        dialogue::show_dialogue,
         feed::show_feed,
         banners::show_banners,
         banners::show_fades,

@@ -45,7 +45,14 @@ pub fn plugin(app: &mut App) {
             (Prepare, Draw, Present).chain().after(SpriteSystems::Frame),
         )
         .add_systems(PreStartup, (words::read_built_in, words::reload).chain())
-        .add_reloader((words::reload, art::reload))
+        .add_reloader(
+            (
+                words::read_built_in.run_if(has_new_assets),
+                words::reload,
+                art::reload,
+            )
+                .chain(),
+        )
         .add_systems(
             Update,
             (
@@ -53,6 +60,10 @@ pub fn plugin(app: &mut App) {
                 surface::present.in_set(Present),
             ),
         );
+}
+
+fn has_new_assets(assets: Res<ochre_files::GameAssets>) -> bool {
+    assets.is_changed() && !assets.is_added()
 }
 
 /// All that a system needs to put something on screen.

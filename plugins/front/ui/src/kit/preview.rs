@@ -67,7 +67,7 @@ fn draw(terrain: &Terrain) -> Image {
         let colour = match tile(x, y) {
             Tile::Empty => theme::SKY,
             Tile::Wall if tile(x, y - 1.0) == Tile::Wall => theme::ROCK,
-            Tile::Wall => theme::HEADING,
+            Tile::Wall | Tile::Shaped => theme::HEADING,
             Tile::OneWay => theme::SOFT,
             Tile::Ladder => theme::FAINT,
         };

@@ -83,6 +83,12 @@ impl Ui<'_> {
 
     /// Text with a line for each sentence, and with prompts in place of `{jump}` and the like.
     pub fn prose(&self, prose: &str, device: Device, width: f32) -> Element {
+        let sentences = prose.lines().flat_map(|line| line.split_inclusive(". "));
+        super::stack(sentences.map(|line| self.prose_line(line, device, width).centred()))
+    }
+
+    /// The same as one paragraph.
+    pub fn prose_line(&self, line: &str, device: Device, width: f32) -> Element {
         let word = |word: &str| {
             let mut parts = word.split('{');
             let first = parts.next().map(text);
@@ -95,13 +101,7 @@ impl Ui<'_> {
             });
             row(first.into_iter().chain(rest)).gap(0.0)
         };
-        let line = |line: &str| flow(line.split_whitespace().map(word), width).centred();
-        super::stack(
-            prose
-                .lines()
-                .flat_map(|line| line.split_inclusive(". "))
-                .map(line),
-        )
+        flow(line.split_whitespace().map(word), width)
     }
 
     /// A prompt and what it does.

@@ -31,17 +31,19 @@ fn text_files(assets: &GameAssets) -> Vec<String> {
 
 fn parse(file: &mut AssetFile) -> Result<FluentResource, LoadError> {
     let source = ochre_files::text(&file.bytes)
-        .map_err(|cause| LoadError::new(file.path, cause))?
+        .map_err(|cause| file.error(cause))?
         .into_owned();
     FluentResource::try_new(source).map_err(|(messages, errors)| {
         let before = messages.source().bytes().take(errors[0].pos.start);
         let line = 1 + before.filter(|byte| *byte == b'\n').count();
-        LoadError::new(file.path, format!("line {line}: {}", errors[0]))
+        file.error(format!("line {line}: {}", errors[0]))
     })
 }
 
-/// The text of the game and its plugins stands in for whatever a folder's files lack.
+/// The text of the game and its plugins stands in for whatever a folder's files lack. All else is
+/// forgotten, so that a mod's text goes with the mod.
 pub(super) fn read_built_in(assets: Res<GameAssets>, mut words: ResMut<Words>) {
+    *words = Words::default();
     let built_in = GameAssets {
         folder: None,
         ..assets.shipped()

@@ -216,11 +216,17 @@ impl Menu<'_, '_> {
 
     /// The rows added so far, scrolled to show the focused one.
     pub fn list(&mut self, width: f32) -> Element {
+        self.list_above(width, 0)
+    }
+
+    /// The same, leaving room for that many rows of something else.
+    pub fn list_above(&mut self, width: f32, spare: u8) -> Element {
         let rows = mem::take(&mut self.draft.rows);
         self.focus.shape = mem::take(&mut self.draft.shape);
         let (count, room) = (
             rows.len(),
-            ((self.canvas.size.y - MARGINS) / (ROW_HEIGHT + 1.0)).max(3.0) as usize,
+            ((self.canvas.size.y - MARGINS) / (ROW_HEIGHT + 1.0) - f32::from(spare)).max(3.0)
+                as usize,
         );
         let cursor = &mut self.focus.cursor;
         cursor.row = cursor.row.min(count.saturating_sub(1));

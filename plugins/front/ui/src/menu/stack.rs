@@ -16,6 +16,8 @@ pub enum Screen {
     Arena,
     /// Lists the player's own levels.
     Custom,
+    /// Switches mods on and off.
+    Mods,
     /// Shows who plays at this machine, and lets pads join or leave.
     Players,
     /// Says who made the game.

@@ -23,7 +23,16 @@ pub struct Catalogue {
     /// The rest is forgotten at the title, so that new and edited files show.
     by_mode: BTreeMap<Mode, Vec<LevelRef>>,
     custom: Option<Vec<LevelRef>>,
+    campaigns: Option<Vec<ModCampaign>>,
     cards: BTreeMap<LevelRef, Result<LevelCard, LoadError>>,
+}
+
+/// A mod's own run of levels.
+#[derive(Clone, PartialEq)]
+pub(super) struct ModCampaign {
+    pub name: String,
+    pub id: String,
+    pub first: LevelRef,
 }
 
 /// What the menus show of a level.
@@ -71,6 +80,7 @@ impl Catalogue {
             folder,
             by_mode: default(),
             custom: None,
+            campaigns: None,
             cards: default(),
         }
     }
@@ -101,6 +111,22 @@ impl Levels<'_> {
                 .collect()
         };
         custom.get_or_insert_with(list).clone()
+    }
+
+    /// Those of the mods that are on.
+    pub fn campaigns(&mut self) -> Vec<ModCampaign> {
+        let list = || {
+            let mut campaigns = Vec::from_iter(self.assets.mods.iter().filter_map(|it| {
+                Some(ModCampaign {
+                    name: ochre_core::printable(&it.manifest.name),
+                    id: it.manifest.id(),
+                    first: ochre_mods::campaign(it, &self.assets, &self.registry)?,
+                })
+            }));
+            campaigns.sort_by(|one, other| one.id.cmp(&other.id));
+            campaigns
+        };
+        self.catalogue.campaigns.get_or_insert_with(list).clone()
     }
 
     /// The levels that suit `mode`: its first, the other shipped ones, and the player's own.

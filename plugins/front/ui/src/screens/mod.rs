@@ -6,6 +6,7 @@ mod catalogue;
 mod demo;
 mod flow;
 mod modes;
+mod mods;
 mod online;
 mod options;
 mod pause;
@@ -25,6 +26,7 @@ pub fn plugin(app: &mut App) {
         demo::plugin,
         flow::plugin,
         modes::plugin,
+        mods::plugin,
         online::plugin,
         options::plugin,
         pause::plugin,

@@ -30,8 +30,7 @@ fn campaign_start(levels: &Levels) -> LevelRef {
 }
 
 /// The first level along the campaign that has not been finished, or else its first.
-fn next_unfinished(levels: &Levels) -> LevelRef {
-    let first = campaign_start(levels);
+fn next_unfinished(first: LevelRef, levels: &Levels) -> LevelRef {
     let Ok(content) = Content::load(&levels.assets, &levels.registry, &first, &[]) else {
         return first;
     };
@@ -47,32 +46,50 @@ fn next_unfinished(levels: &Levels) -> LevelRef {
     };
     chain
         .find(|level| !is_finished(level))
-        .map_or(first, |level| LevelRef::shipped(level.map.name()))
+        .map_or(first, |level| LevelRef {
+            path: level.map.path.clone(),
+            folder: None,
+        })
 }
 
 fn campaign(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, levels: Levels) {
-    let finished = levels
-        .records
-        .0
-        .values()
-        .filter(|record| record.time.is_some())
-        .count();
-    if finished > 0 && menu.button("continue") {
-        setup.level = if setup.flow == Flow::Story {
-            LevelRef::shipped(OVERWORLD)
-        } else {
-            next_unfinished(&levels)
+    // A mod's records are kept under its id and a slash.
+    let mod_id = setup.campaign.as_ref().map(|campaign| campaign.id.as_str());
+    let is_begun = levels.records.0.iter().any(|(key, record)| {
+        record.time.is_some() && key.split_once('/').map(|(id, _)| id) == mod_id
+    });
+    let first = setup
+        .campaign
+        .as_ref()
+        .map_or(campaign_start(&levels), |campaign| campaign.first.clone());
+    let mut start = |level, records| {
+        let mut setup = setup.clone();
+        setup.level = level;
+        if setup.campaign.is_some() {
+            setup.flow = Flow::Story;
+        }
+        setup.start(&mut commands, records);
+    };
+    if is_begun && menu.button("continue") {
+        let level = match setup.flow {
+            Flow::Story if mod_id.is_none() => LevelRef::shipped(OVERWORLD),
+            _ => next_unfinished(first.clone(), &levels),
         };
-        setup.start(&mut commands, levels.records.clone());
+        start(level, levels.records.clone());
     }
     if menu.button("new-game") {
-        setup.level = campaign_start(&levels);
-        setup.start(&mut commands, Records::default());
+        start(first, Records::default());
     }
     setup.rule_rows(&mut menu, &levels.registry);
     menu.link("players", Screen::Players);
     let body = stack([menu.list(WIDTH), couch_strip(&menu)]).gap(5.0);
-    menu.window("campaign", body);
+    let title = setup
+        .campaign
+        .as_ref()
+        .map_or(menu.words.get("campaign"), |campaign| campaign.name.clone());
+    if menu.frame(title, body) {
+        menu.screens.back();
+    }
 }
 
 fn arena(mut menu: Menu, mut commands: Commands, mut setup: ResMut<Setup>, mut levels: Levels) {

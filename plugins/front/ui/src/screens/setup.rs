@@ -12,7 +12,7 @@ use ochre_settings::Settings;
 use ochre_sim::MatchSettings;
 use strum::VariantArray;
 
-use super::catalogue::{LevelCard, Levels};
+use super::catalogue::{LevelCard, Levels, ModCampaign};
 use crate::{Notice, kit::*, menu::Menu};
 
 pub(super) const WIDTH: f32 = 240.0;
@@ -40,6 +40,8 @@ pub(super) struct Setup {
     pub level: LevelRef,
     pub mode: Mode,
     pub flow: Flow,
+    /// The campaign that the campaign screen is for, unless it is the game's own.
+    pub campaign: Option<ModCampaign>,
     skill: Skill,
     friendly_fire: bool,
     frags: Option<u16>,
@@ -55,6 +57,7 @@ impl Default for Setup {
             level: LevelRef::shipped(OVERWORLD),
             mode: Mode::DEFAULT,
             flow: Flow::Story,
+            campaign: None,
             skill: default(),
             friendly_fire: false,
             frags: Some(10),
@@ -75,6 +78,7 @@ impl Setup {
     /// Turns to `mode`, and to its first level unless this one suits it.
     pub fn choose(&mut self, mode: Mode, levels: &mut Levels) {
         let offered = levels.of(mode);
+        self.campaign = None;
         self.mode = mode;
         if let Some(first) = offered.first()
             && !offered.contains(&self.level)
@@ -116,7 +120,7 @@ impl Setup {
     /// A row for each choice that the mode has.
     pub fn rule_rows(&mut self, menu: &mut Menu, registry: &Registry) {
         let rules = registry.mode(self.mode);
-        if rules.campaign {
+        if rules.campaign && self.campaign.is_none() {
             menu.choice("flow", &mut self.flow, Flow::VARIANTS, |words, flow| {
                 words.name("flow", flow)
             });

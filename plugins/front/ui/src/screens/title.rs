@@ -31,6 +31,7 @@ fn title(
     mut levels: Levels,
     mut exit: MessageWriter<AppExit>,
 ) {
+    setup.campaign = None;
     // Start is the first thing that many people press.
     if menu.focus.take(Gesture::Start) {
         menu.focus.stroke.gesture = Some(Gesture::Accept);
@@ -47,23 +48,34 @@ fn title(
     if !levels.custom().is_empty() {
         entries.push(("custom".into(), Mode::DEFAULT, Screen::Custom));
     }
-    let has_room = menu.canvas.size.y >= LARGE_PAGE + ENTRY_HEIGHT * entries.len() as f32;
+    let campaigns = levels.campaigns();
+    let rows = entries.len() + campaigns.len() + 1;
+    let has_room = menu.canvas.size.y >= LARGE_PAGE + ENTRY_HEIGHT * rows as f32;
     for (id, mode, screen) in entries {
         if menu.button(&id) {
             setup.choose(mode, &mut levels);
             menu.screens.open(screen);
         }
     }
+    for campaign in campaigns {
+        menu.explain(Some(menu.words.get("mod-campaign-help")));
+        if menu.item(row([text(&campaign.name).clipped(118.0)]).centred()) {
+            setup.choose(Mode::DEFAULT, &mut levels);
+            setup.campaign = Some(campaign);
+            menu.screens.open(Screen::Campaign);
+        }
+    }
     menu.link("host", Screen::Host);
     menu.link("join", Screen::Join);
     menu.link("replays", Screen::Replays);
+    menu.link("mods", Screen::Mods);
     menu.link("settings", Screen::Settings);
     menu.link("credits", Screen::Credits);
     if menu.button("quit") {
         exit.write(AppExit::Success);
     }
     let logo = picture("logo").width(LOGO_WIDTH * if has_room { 2.0 } else { 1.0 });
-    let page = stack([logo, menu.list(130.0), menu.help()]).gap(3.0);
+    let page = stack([logo, menu.list_above(130.0, 1), menu.help()]).gap(3.0);
     let version = text(env!("CARGO_PKG_VERSION")).tint(theme::SOFT);
     let select = menu.gesture_hint(Gesture::Accept, "select");
     for element in [

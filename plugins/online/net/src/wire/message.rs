@@ -12,7 +12,7 @@ use super::{
 
 /// The most that a message may unpack to, and the most if it was asked for.
 const MAX_UNPACKED: usize = 256 << 10;
-pub(crate) const MAX_UNPACKED_BULK: usize = 64 << 20;
+pub(crate) const MAX_UNPACKED_BULK: usize = 128 << 20;
 
 /// A message of any kind but input: for the epoch protocol, the lobby or a transfer.
 #[derive(Debug, Serialize, Deserialize)]

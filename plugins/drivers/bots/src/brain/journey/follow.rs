@@ -59,6 +59,20 @@ impl Journey {
         }
         let Some(trip) = &mut self.trip else { return };
 
+        if let Some((id, was_there)) = &mut trip.teleporter
+            && trip.ahead.is_empty()
+        {
+            let is_there = (turn.rules.context.object(*id))
+                .is_some_and(|object| object.bounds.overlaps(sim.body.bounds()));
+            match std::mem::replace(was_there, is_there) {
+                true if !is_there || self.watch.stalled_for(now) > MIN_STALL => {
+                    return self.stop(sim, physics);
+                }
+                false if is_there => return self.watch.begin_leg(now),
+                true => return,
+                false => {}
+            }
+        }
         if trip.changing_to.is_none() && leg.has_ended(sim, nav) {
             if trip.ahead.is_empty() {
                 let goal = trip.goal;

@@ -2,12 +2,12 @@
 
 mod follow;
 
-use ochre_core::{Buttons, Fx, Tick, Ticks, px};
+use ochre_core::{Buttons, Fx, SimId, Tick, Ticks, px};
 use ochre_nav::{FULL_TANK, Fuel, Visit};
 
 use super::{Turn, watch::StallWatch};
 use crate::{
-    atlas::{Atlas, Craft},
+    atlas::{Atlas, AtlasNode, Craft},
     bots::Blackboard,
     fight::Senses,
     plan::{BotRole, Detours, Goal, GoalPicker, Hindrance, Purpose, Router, Traveller},
@@ -53,6 +53,8 @@ struct Trip {
     ahead: Vec<Visit>,
     /// Once the leg has ended: the craft that the next one needs, and how much fuel.
     changing_to: Option<(Option<Craft>, Fuel)>,
+    /// The teleporter that the route is cut short at, and whether the bot has got there.
+    teleporter: Option<(SimId, bool)>,
 }
 
 impl Journey {
@@ -68,6 +70,17 @@ impl Journey {
 
     pub fn goal(&self) -> Option<&Goal> {
         self.trip.as_ref().map(|trip| &trip.goal)
+    }
+
+    /// Whether it stands at a teleporter that it means to take.
+    pub fn is_at_teleporter(&self) -> bool {
+        matches!(
+            self.trip,
+            Some(Trip {
+                teleporter: Some((_, true)),
+                ..
+            })
+        )
     }
 
     /// Between two legs, whether the next is flown in a lander.
@@ -159,7 +172,7 @@ impl Journey {
             self.hindrance = (!leaves)
                 .then(|| Hindrance::of(Some(router), &blackboard.atlas, &blackboard.props, rules));
         }
-        let Some(route) = route else {
+        let Some(mut route) = route else {
             self.picker.note_tried(&first, rules.now.0);
             if first.purpose != Purpose::Supply {
                 self.stop(sim, rules.physics());
@@ -180,8 +193,21 @@ impl Journey {
         let same_goal = self
             .goal()
             .is_some_and(|goal| goal.subject == route.goal.subject);
+        // It finds the rest of its way once it is through.
+        let on_the_way = &route.visits[..route.visits.len() - 1];
+        let teleporter =
+            on_the_way.iter().enumerate().find_map(|(index, visit)| {
+                match blackboard.atlas.place(visit.node).node {
+                    AtlasNode::Touching(id) => Some((index, id)),
+                    _ => None,
+                }
+            });
+        if let Some((index, _)) = teleporter {
+            route.visits.truncate(index + 1);
+        }
         self.trip = Some(Trip {
             goal: route.goal,
+            teleporter: teleporter.map(|(_, id)| (id, false)),
             asked: (first, blackboard.props.layout),
             ahead: route.visits,
             changing_to: None,

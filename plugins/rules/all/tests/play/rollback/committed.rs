@@ -10,11 +10,11 @@ use ochre_testkit::{Monkey, everything, rules_app};
 
 /// When a change of rules or tuning alters these, raise `RULES_VERSION` if the rules changed.
 const EXPECTED: (u32, [u64; 3]) = (
-    2,
+    3,
     [
-        16265181815630752092,
-        13839194418852671770,
-        11175022172435160382,
+        6671105301537977765,
+        14556478941954084981,
+        505666547513386405,
     ],
 );
 

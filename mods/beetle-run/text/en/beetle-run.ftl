@@ -1,0 +1,2 @@
+cause-beetle = rock beetle
+cause-flak = flak gun
