@@ -1,6 +1,9 @@
 //! Where two mods disagree.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use ochre_core::{printable, stable_hash};
 use ochre_files::{Mod, settings_in, text};
@@ -52,30 +55,34 @@ impl fmt::Display for Clash {
 
 /// The clashes among mods that are on in this order. Two that say the same do not clash.
 pub fn clashes(mods: &[Mod]) -> Vec<Clash> {
-    let mut owners = BTreeMap::<String, Vec<usize>>::new();
-    for (index, it) in mods.iter().enumerate().filter(|_| mods.len() > 1) {
-        let is_found_by_name =
-            |path: &String| FOLDERS.contains(&path.split('/').next().unwrap_or_default());
-        let paths = it.files().into_iter().flatten();
-        for path in paths
-            .map(|path| path.to_lowercase())
-            .filter(is_found_by_name)
-        {
-            // Messages clash by their ids, whatever files they are in.
-            let is_text = path.ends_with(".ftl");
-            owners
-                .entry(path)
-                .or_default()
-                .extend(std::iter::repeat_n(index, 1 + usize::from(is_text)));
-        }
+    let paths_of = |it: &Mod| {
+        let paths = it
+            .files()
+            .into_iter()
+            .flatten()
+            .map(|path| path.to_lowercase());
+        BTreeSet::from_iter(
+            paths.filter(|path| FOLDERS.contains(&path.split('/').next().unwrap_or_default())),
+        )
+    };
+    if mods.len() < 2 {
+        return Vec::new();
     }
+    let paths = Vec::from_iter(mods.iter().map(paths_of));
+    let mut copies = BTreeMap::<&String, usize>::new();
+    for path in paths.iter().flatten() {
+        *copies.entry(path).or_default() += 1;
+    }
+    // Messages clash by their ids, whatever files they are in.
+    let may_clash = |path: &&String| copies[path] > 1 || path.ends_with(".ftl");
+    let files = paths.iter().enumerate().flat_map(|(index, paths)| {
+        paths
+            .iter()
+            .filter(may_clash)
+            .map(move |path| (index, path))
+    });
     let mut last = BTreeMap::<String, (usize, u64)>::new();
     let mut subjects = BTreeMap::<(usize, usize), Vec<String>>::new();
-    let mut files: Vec<_> = (owners.iter().filter(|(_, owners)| owners.len() > 1))
-        .flat_map(|(path, owners)| owners.iter().map(move |owner| (*owner, path)))
-        .collect();
-    files.sort();
-    files.dedup();
     for (index, path) in files {
         let Some(Ok(bytes)) = mods[index].read(path) else {
             continue;

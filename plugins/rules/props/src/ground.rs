@@ -25,6 +25,17 @@ pub struct GroundClass {
     layer: DrawLayer,
 }
 
+impl GroundClass {
+    /// What it is while it is on, or off. A belt that is off stands still, a wind drops, and water drains.
+    pub fn surface_while(&self, is_on: bool) -> Surface {
+        match is_on {
+            true => self.surface,
+            false if self.surface.is_solid() => Surface::Solid,
+            false => Surface::Passable,
+        }
+    }
+}
+
 impl Class for GroundClass {
     const NAMES: &[&str] = &["conveyor", "ice", "water", "wind"];
     const YIELDS: bool = true;
@@ -82,19 +93,14 @@ pub(crate) fn plugin(app: &mut App) {
     });
 }
 
-/// A belt that is off stands still, a wind drops, and water drains.
 pub(crate) fn run(
     context: MatchContext,
     switches: Res<Switches>,
     mut grounds: Query<(&SimId, &mut Presence), With<Ground>>,
 ) {
     for (&id, mut presence) in &mut grounds {
-        if let Some((object, &GroundClass { surface, .. })) = context.object_of(id) {
-            presence.surface = match switches.enables(object) {
-                true => surface,
-                false if surface.is_solid() => Surface::Solid,
-                false => Surface::Passable,
-            };
+        if let Some((object, ground)) = context.object_of::<GroundClass>(id) {
+            presence.surface = ground.surface_while(switches.enables(object));
         }
     }
 }

@@ -87,7 +87,7 @@ pub(crate) fn pass_on(
             continue;
         };
         let is_powered = switches.enables(object);
-        let came_on = is_powered && !std::mem::replace(&mut relay.was_powered, is_powered);
+        let came_on = is_powered && !relay.was_powered;
         relay.was_powered = is_powered;
         let sources = object.switched_by.iter();
         let pulses = sources

@@ -36,9 +36,9 @@ pub fn spring(object: &Object) -> Option<Surface> {
 
 /// What a bot cannot clear out of its way. A crumbling floor is taken to be there when it is needed.
 pub fn fixture(object: &Object, switches: &Switches) -> Option<Surface> {
-    match object.get() {
-        Some(GroundClass { surface, .. }) if switches.enables(object) => Some(*surface),
-        Some(GroundClass { surface, .. }) => surface.is_solid().then_some(Surface::Solid),
+    match object.get::<GroundClass>() {
+        Some(ground) => Some(ground.surface_while(switches.enables(object)))
+            .filter(|surface| *surface != Surface::Passable),
         None if object.is::<CrumbleClass>() => Some(Surface::OneWay),
         None => spring(object),
     }
