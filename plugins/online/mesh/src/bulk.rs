@@ -22,8 +22,8 @@ use crate::{
 };
 
 const CHUNK: usize = 8 * 1024;
-/// How many chunks are on their way on each lane.
-const DEPTH: usize = 4;
+/// How many chunks are on their way on each lane. A break loses them all.
+const DEPTH: usize = 2;
 /// A download has a lane for each so many bytes, within limits.
 const BYTES_PER_LANE: usize = 160 * 1024;
 const MAX_LANES: usize = 32;
@@ -33,7 +33,7 @@ const MAX_SERVED: usize = 256;
 const LANE_EVERY: Duration = Duration::from_millis(30);
 /// A lane that has carried nothing for this long is closed.
 const LANE_TIMEOUT: Duration = Duration::from_secs(8);
-/// A chunk that takes this long is asked for on another lane too, once no other is left.
+/// A chunk that takes this long is asked for on an idle lane too, once no other is left.
 const CHUNK_OVERDUE: Duration = Duration::from_millis(500);
 /// While the main link's ping is this far above its best, the lanes have filled a queue on the
 /// way, and only one of them asks for more.
@@ -106,10 +106,12 @@ impl Download {
         self.chunks.iter().filter(|it| **it != Chunk::Here).count()
     }
 
-    fn next_chunk(&mut self, now: Instant) -> Option<u32> {
+    /// A lane that is busy would bring a second copy no sooner than the first.
+    fn next_chunk(&mut self, now: Instant, is_idle: bool) -> Option<u32> {
         let is_overdue = |it: &Chunk| matches!(it, Chunk::Asked(at) if now > *at + CHUNK_OVERDUE);
         let wanted = self.chunks.iter().position(|it| *it == Chunk::Wanted);
-        let index = wanted.or_else(|| self.chunks.iter().position(is_overdue))?;
+        let index =
+            wanted.or_else(|| self.chunks.iter().position(is_overdue).filter(|_| is_idle))?;
         self.chunks[index] = Chunk::Asked(now);
         Some(index as u32)
     }
@@ -259,7 +261,7 @@ impl Mesh {
             }
             while lane.asked < DEPTH
                 && (open == 1 || !is_queueing)
-                && let Some(index) = download.next_chunk(now)
+                && let Some(index) = download.next_chunk(now, lane.asked == 0)
             {
                 lane.asked += 1;
                 let request =
